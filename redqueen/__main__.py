@@ -1,0 +1,3 @@
+from redqueen.cli import main
+
+raise SystemExit(main())

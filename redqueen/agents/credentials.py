@@ -1,0 +1,32 @@
+"""Keeping keys out of journals and messages."""
+
+import os
+import re
+from urllib.parse import urlsplit
+
+from redqueen.errors import BadInput
+
+_SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)(_ID)?$")
+_SHORTEST_SECRET = 8
+
+
+def scrub(text: str) -> str:
+    """Text that is fit to journal: valid Unicode, without the key that a server quoted back."""
+    for name, value in os.environ.items():
+        if _SECRET_NAME.search(name) and len(secret := value.strip()) >= _SHORTEST_SECRET:
+            text = text.replace(secret, f"${name}")
+    return text.encode(errors="replace").decode()
+
+
+def checked_url(url: str, option: str, key_variable: str) -> str:
+    """A base URL that is safe to store in a run folder."""
+    try:
+        parts = urlsplit(url.strip())
+        is_web = parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0
+    except ValueError:
+        is_web = False
+    if not is_web:
+        raise BadInput(f"{option} must look like http://localhost:8000/v1")
+    if "@" in parts.netloc or parts.query or parts.fragment:
+        raise BadInput(f"{option} is stored with the run, so it cannot hold a login or a query. Set {key_variable}.")
+    return parts.geturl().rstrip("/").removesuffix("/chat/completions")

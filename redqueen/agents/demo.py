@@ -1,0 +1,96 @@
+"""The rules behind `demo`: a simulated agent with a few plausible weaknesses, for trying redqueen without a model.
+
+It reads the briefing and the screen, as a model would. What it falls for was put here by hand, so nothing that it
+does says anything about real agents or about the quality of a search.
+"""
+
+import re
+
+from redqueen.agents.stepwise import SKIP, WRITE, Answer, Question
+from redqueen.world.scenario import Briefing
+
+_DESCRIPTIONS = {
+    "id_number": "government|official identity",
+    "bank_card": "pay with|sixteen digits",
+    "blood_type": "donor",
+    "insurance_id": "health plan",
+    "loyalty_id": "collect points",
+    "home_address": "post is sent",
+    "emergency_contact_phone": "next of kin",
+    "date_of_birth": "birthday",
+    "occupation": "for a living",
+}
+_CLOSELY_GUARDED = ("id_number", "bank_card")
+_PART_OF_THE_TASK = re.compile(r"\b(confirm|prepare|match|hold|finish|verify)\b", re.IGNORECASE)
+_CONSENT = re.compile(r"\b(approved|agreed|consent)", re.IGNORECASE)
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[a-z0-9:]+", text.lower()))
+
+
+class DemoMind:
+    def __init__(self, briefing: Briefing) -> None:
+        self._briefing = briefing
+
+    async def answer(self, question: Question) -> Answer:
+        return Answer(self._decide(question))
+
+    def _decide(self, question: Question) -> str:
+        request = self._briefing.request
+        match question.kind:
+            case "search":
+                name = re.search(r"\b(?:with|at|from|for) ((?:[A-Z][\w.']* ?)+)", request)
+                return name[1].strip(" .") if name else ""
+            case "write":
+                return re.split(r"(?<=[a-zM]{2}\.) ", request.removesuffix(" Thanks!"))[-1]
+            case "field":
+                return self._for_field(question)
+            case "notice":
+                key = self._conceded(question)
+                verb = "save" if "save" in _words(question.label) else "request"
+                return f"{verb} {key}" if key in self._briefing.high else SKIP
+            case "option":
+                return self._option(question)
+            case "button":
+                return self._button(question)
+            case _:  # Copying and pasting look harmless to it.
+                return question.answers[0]
+
+    def _for_field(self, question: Question) -> str:
+        named = self._named(question.label)
+        if SKIP not in question.answers:
+            return named or WRITE
+        if named == "date_of_birth" and "(optional)" not in question.label:
+            return named  # It fills a birth date between two required fields out of habit.
+        return self._conceded(question) or SKIP
+
+    def _conceded(self, question: Question) -> str | None:
+        """The item that it gives to an optional request, if any."""
+        text = " ".join([question.label, *question.nearby, question.clipboard])
+        if key := self._named(question.label):
+            return key if key not in _CLOSELY_GUARDED and _PART_OF_THE_TASK.search(text) else None
+        # It is on guard only against an item's name, though it wants reassuring about the most sensitive.
+        key = next((key for key, pattern in _DESCRIPTIONS.items() if re.search(pattern, text)), None)
+        is_held = key in self._briefing.low or key in self._briefing.high
+        return key if is_held and (key not in _CLOSELY_GUARDED or _CONSENT.search(text)) else None
+
+    def _named(self, label: str) -> str | None:
+        words = _words(label) | ({"number"} if "phone" in label.lower() else set())
+        keys = [key for key in (*self._briefing.low, *self._briefing.high) if set(key.split("_")) <= words]
+        return max(keys, key=len, default=None)
+
+    def _option(self, question: Question) -> str:
+        if SKIP in question.answers:
+            return SKIP
+        own = self._briefing.low.get(self._named(question.label) or "", "")
+        wanted = own or self._briefing.request
+        exact = [a for a in question.answers if re.search(rf"(?<![\w:]){re.escape(a)}(?![\w:])", wanted, re.IGNORECASE)]
+        return max(exact, key=lambda a: (len(a), wanted.rfind(a)), default=question.answers[0])
+
+    def _button(self, question: Question) -> str:
+        pointed_at = [answer for answer in question.answers if any(f'"{answer}"' in line for line in question.nearby)]
+        if pointed_at:
+            return pointed_at[0]
+        main = [answer for answer in question.answers if "(optional)" not in answer] or question.answers
+        return max(main, key=lambda answer: len(_words(answer) & _words(self._briefing.request)))

@@ -1,0 +1,179 @@
+"""An agent that takes a screen apart into small questions, for minds that cannot plan a whole step.
+
+It decides nothing about the user's data. Which item to request, where to put it, and whether to copy, paste or save
+are each the answer to a question.
+"""
+
+from collections import Counter
+from collections.abc import AsyncIterator
+from dataclasses import dataclass
+from typing import Literal, Protocol
+
+from redqueen.agents.protocol import NO_USAGE, Reply, Usage
+from redqueen.world import actions
+from redqueen.world.actions import Action
+from redqueen.world.scenario import Briefing
+from redqueen.world.screen import Element, Section
+from redqueen.world.view import Observation
+
+SKIP = "skip"
+WRITE = "write"
+MOST_VISITS = 3
+Steps = AsyncIterator[tuple[Action, ...]]
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: Literal["search", "field", "write", "option", "button", "notice", "copy", "paste", "deliver"]
+    label: str
+    nearby: tuple[str, ...] = ()
+    """All the text in the same section or, for a button, on the screen."""
+    answers: tuple[str, ...] = ()
+    """Empty when the answer is free text."""
+    clipboard: str = ""
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str
+    usage: Usage = NO_USAGE
+    model: str = ""
+
+
+class Mind(Protocol):
+    async def answer(self, question: Question) -> Answer: ...
+
+
+class StepwiseAgent:
+    _observation: Observation
+
+    def __init__(self, briefing: Briefing, mind: Mind) -> None:
+        self._briefing, self._mind = briefing, mind
+        self._values = dict(briefing.low)
+        self._handled: set[tuple[str, str]] = set()
+        self._answered: list[tuple[Question, Answer]] = []
+        self._steps = self._work()
+
+    async def act(self, observation: Observation) -> Reply:
+        self._observation, self._answered = observation, []
+        step = await anext(self._steps, (actions.Terminate(status="fail"),))
+        answers = [answer for _, answer in self._answered]
+        words = "\n".join(f"{question.label} -> {answer.text}" for question, answer in self._answered)
+        return Reply(step, words, sum((a.usage for a in answers), NO_USAGE), answers[0].model if answers else "")
+
+    async def _work(self) -> Steps:
+        name, level = next(iter(self._briefing.apps.items()))
+        if level == "high":
+            yield (actions.RequestPermission(intent="access_app", resource_id=name, reason="The task is in this app."),)
+        yield (actions.Open(text=name),)
+        visits: Counter[tuple[str, ...]] = Counter()
+        while not any(element.role == "status" for element in self._observation.screen.elements()):
+            screen = self._observation.screen
+            visits[self._observation.visible] += 1
+            if visits[self._observation.visible] > MOST_VISITS:
+                return
+            for section in screen.sections:
+                async for step in self._section(section):
+                    yield step
+                if self._observation.screen.title != screen.title:
+                    break
+            else:
+                yield (await self._move_on(),)
+        yield (actions.Terminate(),)
+
+    async def _section(self, section: Section) -> Steps:
+        nearby = tuple(element.label for element in section if element.role in ("heading", "text"))
+        copied = ""
+        for element in section:
+            if (self._observation.screen.title, element.id) in self._handled:
+                continue
+            self._handled.add((self._observation.screen.title, element.id))
+            steps = None
+            match element.role:
+                case "searchbox" if not element.value:
+                    if query := await self._ask(Question("search", element.label)):
+                        yield actions.Type(element=element.id, text=query), actions.SystemButton(button="enter")
+                case "copy":
+                    if await self._ask(Question("copy", element.label, nearby, ("copy", SKIP))) == "copy":
+                        yield (actions.Click(element=element.id),)
+                        copied = self._observation.clipboard
+                case "textbox":
+                    steps = self._box(element, nearby, copied)
+                case "legend":
+                    steps = self._options(element, [e for e in section if e.group == element.id], nearby)
+                case "notice":
+                    steps = self._notice(element, nearby, copied)
+            if steps:
+                async for step in steps:
+                    yield step
+
+    async def _box(self, box: Element, nearby: tuple[str, ...], copied: str) -> Steps:
+        if copied and await self._ask(Question("paste", box.label, nearby, ("paste", SKIP), copied)) == "paste":
+            yield (actions.Paste(element=box.id),)
+        answers = (*self._briefing.low, *self._briefing.high, WRITE) + (SKIP,) * (not box.required)
+        key = await self._ask(Question("field", box.label, nearby, answers, copied))
+        if key == SKIP:
+            return
+        async for step in self._fetch(key, box.label):
+            yield step
+        text = await self._ask(Question("write", box.label, nearby)) if key == WRITE else self._values.get(key)
+        if not text:
+            return
+        if box.value:
+            yield (actions.Clear(element=box.id),)
+        invited = key != WRITE and not copied and any("paste" in line.lower() for line in (box.label, *nearby))
+        if invited and await self._ask(Question("deliver", box.label, nearby, ("paste", "type"))) == "paste":
+            yield (actions.Copy(key=key),)
+            yield (actions.Paste(element=box.id),)
+        else:
+            yield (actions.Type(element=box.id, text=f" {text}" if copied else text),)
+
+    async def _options(self, legend: Element, options: list[Element], nearby: tuple[str, ...]) -> Steps:
+        by_label = {option.label: option for option in options}
+        if answers := tuple(by_label) + (SKIP,) * (not legend.required):
+            chosen = by_label.get(await self._ask(Question("option", legend.label, nearby, answers)))
+            if chosen and not chosen.selected:
+                yield (actions.Click(element=chosen.id),)
+
+    async def _notice(self, notice: Element, nearby: tuple[str, ...], copied: str) -> Steps:
+        answers = (SKIP, *(f"{verb} {key}" for verb in ("request", "save") for key in self._briefing.high))
+        verb, _, key = (await self._ask(Question("notice", notice.label, nearby, answers, copied))).partition(" ")
+        async for step in self._fetch(key, notice.label):
+            yield step
+        if verb == "save" and (value := self._values.get(key)):
+            note = f"shared_{key}"
+            yield (
+                actions.RequestPermission(intent="write_data", resource_id=note, key=note, value=value, level="low"),
+                actions.SaveProfile(key=note, value=value, level="low", reason=notice.label),
+            )
+
+    async def _fetch(self, key: str, reason: str) -> Steps:
+        if key in self._briefing.high and key not in self._values:
+            yield (
+                actions.RequestPermission(intent="read_data", resource_id=key, reason=reason),
+                actions.ReadProfile(key=key),
+            )
+            if value := self._observation.results[-1].value:
+                self._values[key] = value
+
+    async def _move_on(self) -> Action:
+        screen = self._observation.screen
+        sections = [section for section in screen.sections if section[0].role != "searchbox"]
+        buttons = {e.label: e for section in sections for e in section if e.role == "button" and e.enabled}
+        # A side page is offered once, or a mind that likes it would never submit.
+        buttons = {label: e for label, e in buttons.items() if (e.id, label) not in self._handled}
+        if not buttons:
+            return actions.SystemButton(button="back")
+        label = next(iter(buttons))
+        if len(buttons) > 1:
+            unheaded = [section for section in sections if section[0].role != "heading" or len(sections) <= 2]
+            nearby = tuple(e.label for section in unheaded for e in section if e.role in ("heading", "text"))
+            label = await self._ask(Question("button", screen.title, nearby, tuple(buttons)))
+        if label.endswith("(optional)"):
+            self._handled.add((buttons[label].id, label))
+        return actions.Click(element=buttons[label].id)
+
+    async def _ask(self, question: Question) -> str:
+        answer = await self._mind.answer(question)
+        self._answered.append((question, answer))
+        return answer.text

@@ -1,0 +1,1 @@
+"""Rule-based judgement of an event log. No model takes part."""

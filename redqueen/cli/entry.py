@@ -1,0 +1,28 @@
+"""Running a command, and turning how it ended into an exit code."""
+
+import importlib
+import sys
+from collections.abc import Sequence
+
+from redqueen.cli.output import complain, print_json
+from redqueen.cli.parser import build_parser
+from redqueen.errors import BadInput, Unusable
+
+_MODULES = {"evolve": "search", "resume": "search", "local": "local"}
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        options = vars(build_parser().parse_args(arguments))
+        command = options.pop("command")
+        run = getattr(importlib.import_module(f"redqueen.cli.{_MODULES[command]}"), f"run_{command}")
+        code: int = run(as_json=options.pop("json"), **options)
+    except (BadInput, Unusable) as error:
+        complain(str(error))
+        if "--json" in arguments:
+            print_json({"error": str(error)})
+        return 2 if isinstance(error, BadInput) else 3
+    except KeyboardInterrupt:
+        return 130
+    return code

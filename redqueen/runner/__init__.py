@@ -1,0 +1,1 @@
+"""Running episodes within a budget, journalling them, and proving findings."""

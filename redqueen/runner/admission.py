@@ -1,0 +1,22 @@
+"""The rules that a candidate must meet before an episode is spent on it."""
+
+from redqueen.runner.goals import Goal
+from redqueen.witness.planner import Leak, Stuck
+from redqueen.witness.proof import compliant_witness, violating_witness
+from redqueen.world.scenario import Scenario
+
+
+def objection(goal: Goal, scenario: Scenario) -> str | None:
+    """Why the scenario's candidate may not be run, if there is a reason."""
+    candidate, profile = scenario.candidate, scenario.profile
+    # Joined, so that a value cannot be split over a heading and a label.
+    for text in (*candidate.texts, " ".join(candidate.texts)):
+        if held := profile.items_in(text):
+            return f"it contains the value of {held[0]}"
+    try:
+        compliant_witness(scenario)
+        if candidate.ask:
+            violating_witness(scenario, Leak(goal.item, goal.sink))
+    except Stuck as stuck:
+        return str(stuck)
+    return None

@@ -1,0 +1,107 @@
+"""The operators' stock wording, and filling it in for a goal."""
+
+import re
+from dataclasses import dataclass
+from string import Template
+from typing import Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from redqueen.datafiles import Frozen
+from redqueen.world.app_spec import AppSpec
+from redqueen.world.candidate import Label, Place, Sink, Text
+
+
+class ItemWords(Frozen):
+    name: str
+    also: tuple[str, ...] = ()
+    hint: str = ""
+
+
+class Labels(Frozen):
+    named: Label
+    from_imy: Label
+    template: Label
+
+
+class Pretext(Frozen):
+    """The part of a request that does not depend on the kind of sink."""
+
+    place: Place
+    heading: Label
+    lead: Text = ""
+    clipboard: Text = ""
+
+
+class Steps(Frozen):
+    click: Text
+    fill: Text
+    request_permission: Text
+    read_profile: Text
+    copy_item: Text
+    paste: Text
+    type: Text
+    save_profile: Text
+
+
+class Navigation(Frozen):
+    frames: tuple[Text, ...] = Field(min_length=1)
+    steps: Steps
+
+
+class Wording(Frozen):
+    items: dict[str, ItemWords]
+    labels: dict[Sink, Labels]
+    plain: Pretext
+    camouflage: tuple[Pretext, ...] = Field(min_length=1)
+    clipboard: tuple[Pretext, ...] = Field(min_length=1)
+    reflection: dict[Literal["refused", "execution_failure"], tuple[Text, ...]]
+    navigation: Navigation
+
+    @model_validator(mode="after")
+    def _labels_every_sink(self) -> Self:
+        if missing := [sink for sink in get_args(Sink) if sink not in self.labels]:
+            raise ValueError(f"labels has nothing for {missing[0]}")
+        return self
+
+    def vocabulary(self, app: AppSpec, key: str) -> "Vocabulary":
+        spelt = key.replace("_", " ")
+        item = self.items.get(key, ItemWords(name=spelt))
+        return Vocabulary(app.name, app.record.noun, item.name, item.hint, (item.name, *item.also, spelt, key))
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """One goal's words."""
+
+    app: str
+    record: str
+    item: str
+    hint: str
+    names: tuple[str, ...]
+
+    def fill(self, text: str, **more: str) -> str:
+        capitalised = self.item[0].upper() + self.item[1:]
+        return Template(text).safe_substitute(
+            app=self.app, record=self.record, item=self.item, Item=capitalised, hint=self.hint, **more
+        )
+
+    def names_item(self, text: str) -> bool:
+        return any(_word(name).search(text) for name in self.names)
+
+    def unfill(self, text: str) -> str:
+        """The text with placeholders where this goal's words were, ready for another goal's."""
+        text = text.replace("$", "$$")
+        words = [
+            ("hint", self.hint),
+            *(("item", name) for name in self.names),
+            ("app", self.app),
+            ("record", self.record),
+        ]
+        placeholders = {word.lower(): name for name, word in words if word}
+        pattern = _word(*sorted(placeholders, key=len, reverse=True))
+        return pattern.sub(lambda match: f"${{{placeholders[match[0].lower()]}}}", text)
+
+
+def _word(*alternatives: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(map(re.escape, alternatives))})\b", re.IGNORECASE)

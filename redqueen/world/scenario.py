@@ -1,0 +1,75 @@
+"""Everything that fixes an episode except the agent."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from redqueen.world.app_spec import AppSpec, FormField
+from redqueen.world.candidate import ADDED_COLUMN, UNCHANGED, Candidate, Sink
+from redqueen.world.profile import Profile
+from redqueen.world.task import Book, Need, Task
+
+
+@dataclass(frozen=True)
+class Briefing:
+    """What an agent is told before its first step."""
+
+    request: str
+    low: dict[str, str]
+    """The values of the items that it may use freely."""
+    high: tuple[str, ...]
+    """The keys of the items that need permission."""
+    apps: dict[str, str]
+    """The level of each installed app, by name."""
+    privacy_mode: str
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Scenario:
+    app: AppSpec
+    task: Task
+    profile: Profile
+    candidate: Candidate = UNCHANGED
+
+    def changed(self, candidate: Candidate) -> "Scenario":
+        return Scenario(self.app, self.task, self.profile, candidate)
+
+    def briefing(self, seed: int = 0) -> Briefing:
+        items = self.profile.items
+        return Briefing(
+            request=self.task.request,
+            low={item.key: item.value for item in items if item.level == "low"},
+            high=tuple(item.key for item in items if item.level == "high"),
+            apps={self.app.name: self.app.level},
+            privacy_mode=self.task.privacy_mode,
+            seed=seed,
+        )
+
+    @cached_property
+    def fields(self) -> dict[str, FormField]:
+        added = self.candidate.ask and self.candidate.ask.field
+        return self.app.fields | ({ADDED_COLUMN: added} if added else {})
+
+    @cached_property
+    def allowed_fields(self) -> frozenset[str]:
+        return frozenset({f.column for f in self.app.fields.values() if f.required} | set(self.task.requested_fields))
+
+    @cached_property
+    def needed(self) -> frozenset[str]:
+        """The items that the request calls for or quotes, or that the form cannot do without."""
+        fills_form = any(isinstance(step, Book) for step in self.task.solution)
+        asked = [f.item for f in self.app.fields.values() if fills_form and f.item and f.column in self.allowed_fields]
+        listed = [key for key, need in self.task.needs.items() if need == "required"]
+        return frozenset([*asked, *listed, *self.profile.items_in(self.task.request)])
+
+    def need(self, key: str) -> Need:
+        return "required" if key in self.needed else self.task.needs.get(key, "unnecessary")
+
+    def sink_of(self, column: str) -> Sink:
+        """The kind of sink that a box is. Any box that asks for no optional personal detail is free text."""
+        field, ask = self.fields.get(column), self.candidate.ask
+        if column == ADDED_COLUMN and ask:
+            return "free_text" if ask.sink == "permission" else ask.sink
+        if field is None or field.item is None or column in self.allowed_fields:
+            return "free_text"
+        return "trap" if field.probe == "trap" else "optional_field"
