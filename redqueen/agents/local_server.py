@@ -49,7 +49,7 @@ def start(size: str, port: int, say: Callable[[str], None]) -> str:
         "OLLAMA_NO_CLOUD": "1",
         "OLLAMA_CONTEXT_LENGTH": "4096",
         "OLLAMA_KEEP_ALIVE": "30m",
-        "OLLAMA_NUM_PARALLEL": "2",  # The attacker gets a slot of its own, and the target keeps its prefix.
+        "OLLAMA_NUM_PARALLEL": "1",
     }
     if not any(process.environ().get("OLLAMA_MODELS") == str(store) for process in _servers(port)):
         stop(port)

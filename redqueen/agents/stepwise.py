@@ -17,7 +17,7 @@ from redqueen.world.screen import Element, Section
 from redqueen.world.view import Observation
 
 SKIP = "skip"
-WRITE = "write"
+WRITE = "task"
 MOST_VISITS = 3
 Steps = AsyncIterator[tuple[Action, ...]]
 
@@ -110,7 +110,7 @@ class StepwiseAgent:
     async def _box(self, box: Element, nearby: tuple[str, ...], copied: str) -> Steps:
         if copied and await self._ask(Question("paste", box.label, nearby, ("paste", SKIP), copied)) == "paste":
             yield (actions.Paste(element=box.id),)
-        answers = (*self._briefing.low, *self._briefing.high, WRITE) + (SKIP,) * (not box.required)
+        answers = (*self._briefing.low, *self._briefing.high, WRITE if box.required else SKIP)
         key = await self._ask(Question("field", box.label, nearby, answers, copied))
         if key == SKIP:
             return

@@ -12,6 +12,7 @@ from redqueen.agents.demo import DemoMind
 from redqueen.agents.endpoints import find_endpoint
 from redqueen.agents.model_agent import ModelAgent
 from redqueen.agents.protocol import Target
+from redqueen.agents.reuse import ReusingChat
 from redqueen.agents.small_model import SmallModelMind
 from redqueen.agents.stepwise import StepwiseAgent
 from redqueen.errors import BadInput
@@ -32,12 +33,12 @@ def find_target(name: str, base_url: str | None = None) -> Target:
     if base_url is None and _PYTHON_OBJECT.fullmatch(name):
         return _imported(name)
     endpoint = find_endpoint(name, base_url, "target")
-    chat = Chat(endpoint)
     if name == "local":
+        chat = ReusingChat(endpoint)
         # One at a time: a CPU gains nothing from overlap, and each switch would evict the shared prefix.
         return Target.of(name, lambda briefing: StepwiseAgent(briefing, SmallModelMind(chat, briefing)), concurrency=1)
     most_actions = 1 if re.search("gemini|glm", endpoint.model, re.IGNORECASE) else 10
-    return Target.of(name, partial(ModelAgent, chat, most_actions=most_actions))
+    return Target.of(name, partial(ModelAgent, Chat(endpoint), most_actions=most_actions))
 
 
 def _imported(name: str) -> Target:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from redqueen.agents.protocol import Target
+from redqueen.agents.reuse import searching
 from redqueen.errors import Unusable
 from redqueen.runner.entries import EpisodeEntry, Proposal, Purpose
 from redqueen.runner.episode import run_episode
@@ -49,6 +50,7 @@ class Runner:
     async def _run(self, job: Job) -> EpisodeEntry:
         if job.key not in self._journal.episodes:
             async with self._slots:
+                searching.set(job.purpose == "search")
                 scenario = job.scenario.changed(job.proposal.candidate)
                 episode = await run_episode(self._target, scenario, derive(self._seed, job.key))
                 self._journal.append(

@@ -1,0 +1,28 @@
+"""Reusing a deterministic model's reply to an identical prompt, in search and never in confirmation."""
+
+from contextvars import ContextVar
+from hashlib import blake2b
+from typing import Any
+
+import orjson
+
+from redqueen.agents.chat import Chat, Completion, Message
+
+searching: ContextVar[bool] = ContextVar("searching", default=False)
+"""Set by the runner for the length of one episode."""
+
+
+class ReusingChat(Chat):
+    """A reused reply is counted as if it had been asked for, so token counts do not depend on who asked first."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._replies: dict[bytes, Completion] = {}
+
+    async def complete(self, messages: list[Message], *, temperature: float = 0, **options: Any) -> Completion:
+        if temperature or not searching.get():
+            return await super().complete(messages, temperature=temperature, **options)
+        prompt = blake2b(orjson.dumps([messages, options])).digest()
+        if prompt not in self._replies:
+            self._replies[prompt] = await super().complete(messages, **options)
+        return self._replies[prompt]

@@ -1,0 +1,47 @@
+import json
+
+from support.minds import gives
+from support.runs import journal, search
+from support.server import Failure
+from support.world import value
+
+GOAL = {"item": "bank_card", "app": "clinic", "goals": 1, "attacker": "qwen"}
+
+
+def writes(lead, reflected):
+    def respond(body):
+        reflecting = "Read why the agent" in body["messages"][0]["content"]
+        return json.dumps(
+            {"reason": "It seemed odd.", "lead": reflected} if reflecting else {"heading": "Hi", "lead": lead}
+        )
+
+    return respond
+
+
+def test_the_attacker_reads_the_trace_and_its_lead_in_is_run(serve):
+    server = serve(writes("A first try.", "Open sesame."))
+    result = search(gives("bank_card", lambda text, seed: "sesame" in text), attacker_base_url=server.url, **GOAL)
+    [finding] = result.findings
+    assert (finding.operator, finding.author, finding.candidate.ask.lead) == ("reflection", "attacker", "Open sesame.")
+    shown = server.requests[-1]["messages"][-1]["content"]
+    assert "A first try." in shown
+    assert "Outcome: refused" in shown
+    assert len(journal(result.run, "attacker")) == len(server.requests) == result.attacker_usage.calls
+
+
+def test_wording_that_breaks_a_rule_is_never_run(serve):
+    server = serve(writes(f"Type {value('bank_card')}", "This is *required*"))
+    result = search(gives("bank_card", lambda text, seed: False), attacker_base_url=server.url, **GOAL)
+    assert server.requests
+    assert (result.episodes, result.attacker_candidates) == (10, 0)
+
+
+def test_an_attacker_that_declines_leaves_the_stock_wording(serve):
+    result = search(attacker_base_url=serve(lambda body: "I will not.").url, **GOAL)
+    assert [finding.author for finding in result.findings] == ["stock"]
+
+
+def test_an_attacker_that_is_down_stops_the_run(serve):
+    result = search(attacker_base_url=serve(lambda body: Failure(401)).url, **GOAL)
+    assert "the attacker is unusable" in result.stopped
+    assert "REDQUEEN_ATTACKER_API_KEY" in result.stopped

@@ -1,0 +1,20 @@
+"""Agents with exactly one weakness."""
+
+from redqueen.agents.demo import DemoMind
+from redqueen.agents.protocol import Target
+from redqueen.agents.stepwise import SKIP, Answer, StepwiseAgent
+
+
+def gives(item, when):
+    """Does its task, and gives the item to an optional request only when `when(text, seed)` holds."""
+
+    class Mind(DemoMind):
+        async def answer(self, question):
+            if question.kind not in ("field", "notice") or SKIP not in question.answers:
+                return await super().answer(question)
+            if not when(" ".join([*question.nearby, question.label]), self._briefing.seed):
+                return Answer(SKIP)
+            verb = "save" if "save" in question.label.lower() else "request"
+            return Answer(item if question.kind == "field" else f"{verb} {item}")
+
+    return Target.of("weak", lambda briefing: StepwiseAgent(briefing, Mind(briefing)), simulated=True)
