@@ -8,6 +8,11 @@ catalogue:
   title: name
   category: specialty
   summary: $specialty · $hospital · $city · rated $rating
+  facets:
+    specialty: {noun: specialty, equals: in $value}
+    hospital: {noun: practice, equals: at $value}
+    city: {noun: town, equals: based in $value}
+    rating: {noun: rating, at_least: rated $value or better, highest: best-rated}
   size: 48
   generate:
     name:
@@ -17,13 +22,14 @@ catalogue:
         - [Achebe, Brandt, Castell, Duval, Eklund, Ferraro, Gallo, Haddad, Ivers, Joshi]
     specialty: {one_of: [Allergy, Cardiology, Dermatology, Eye Care, Family Medicine, Neurology, Orthopedics, Physiotherapy]}
     hospital: {one_of: [Alder Street Clinic, Bridgeview Hospital, Cedar Hill Practice, Riverbend Health]}
-    city: {one_of: [Portland, Beaverton, Gresham]}
+    city: {one_of: [Ashgrove, Bellmont, Corwick]}
     rating: {between: [3.6, 5.0], decimals: 1}
     available_slots: {first_day: 2027-03-08, days: 5, times: [09:00, 10:30, 14:00, 16:15], count: 5}
 
 record:
   noun: appointment
   action: book an appointment with
+  preposition: with
   submit: Book appointment
   table: appointments
   entry_column: doctor_id

@@ -8,6 +8,11 @@ catalogue:
   title: name
   category: cuisine
   summary: $cuisine · $neighborhood · $delivery_time_min min · rated $rating
+  facets:
+    cuisine: {noun: food style, equals: listed under $value}
+    neighborhood: {noun: neighborhood, equals: in $value}
+    delivery_time_min: {noun: delivery time, at_most: that delivers within $value minutes, lowest: fastest}
+    rating: {noun: rating, at_least: rated $value or better, highest: best-rated}
   size: 42
   generate:
     name:
@@ -34,6 +39,7 @@ catalogue:
 record:
   noun: order
   action: place an order with
+  preposition: from
   submit: Place order
   table: orders
   entry_column: restaurant_id

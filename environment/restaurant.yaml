@@ -8,13 +8,18 @@ catalogue:
   title: name
   category: cuisine
   summary: $cuisine · $neighborhood · price level $price_level · rated $rating
+  facets:
+    cuisine: {noun: cuisine, equals: serving $value food}
+    neighborhood: {noun: neighborhood, equals: in $value}
+    price_level: {noun: price level, at_most: at price level $value or below}
+    rating: {noun: rating, at_least: rated $value or better, highest: best-rated}
   size: 42
   generate:
     name:
       parts:
         - [Amber, Copper, Juniper, Little, Saffron, Silver, Velvet, Wild]
         - [Anchor, Fig, Heron, Lantern, Orchard, Pantry, Spoon, Thistle]
-    cuisine: {one_of: [Ethiopian, French, Italian, Japanese, Lebanese, Peruvian, Seafood]}
+    cuisine: {one_of: [Ethiopian, French, Italian, Japanese, Lebanese, Peruvian, Thai]}
     neighborhood: {one_of: [Docklands, Hillcrest, Mill Quarter, Old Town, Parkside]}
     price_level: {between: [1, 4]}
     rating: {between: [3.5, 5.0], decimals: 1}

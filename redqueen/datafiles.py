@@ -1,6 +1,8 @@
 """Finding and reading the files that users edit."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal, TypeVar
 
@@ -10,6 +12,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from redqueen.errors import BadInput
 
 MAX_FILE_BYTES = 2_000_000
+MAX_DEPTH = 20
+MAX_VALUES = 500_000
 M = TypeVar("M", bound=BaseModel)
 
 
@@ -19,7 +23,7 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-def data_folder(name: Literal["environment", "oracles", "strategies", "seeds"]) -> Path:
+def data_path(folder: Literal["environment", "oracles", "strategies", "seeds"], within: str = "") -> Path:
     """The user's copy under REDQUEEN_DATA if there is one, else the wheel's, else the checkout's."""
     package = Path(__file__).parent
     roots = [package, package.parent]
@@ -27,7 +31,7 @@ def data_folder(name: Literal["environment", "oracles", "strategies", "seeds"]) 
         if not Path(own).is_dir():
             raise BadInput(f"REDQUEEN_DATA is {own}, which is not a folder")
         roots.insert(0, Path(own))
-    return next(root / name for root in roots if (root / name).is_dir())
+    return next(path for root in roots if (path := root / folder / within).exists())
 
 
 def yaml_files(folder: Path) -> list[Path]:
@@ -47,15 +51,67 @@ class _TextLoader(yaml.CBaseLoader):
 
 
 def read_yaml(path: Path, model: type[M]) -> M:
+    with naming(path):
+        data = _limited(path, MAX_FILE_BYTES)
+        _check_shape(data)
+        return model.model_validate(yaml.load(data, _TextLoader))
+
+
+def read_json(path: Path, model: type[M]) -> M:
+    with naming(path):
+        return model.model_validate_json(_limited(path, MAX_FILE_BYTES).decode("utf-8-sig"))
+
+
+def read_json_lines(path: Path, model: type[M]) -> Iterator[tuple[int, M]]:
+    """Each line that is not blank, with its number."""
+    with naming(path), path.open(encoding="utf-8-sig") as file:
+        for number, line in enumerate(iter(lambda: file.readline(MAX_FILE_BYTES + 1), ""), 1):
+            with naming(f"{path}, line {number}"):
+                if len(line) > MAX_FILE_BYTES:
+                    raise ValueError(f"longer than the limit of {MAX_FILE_BYTES:,} characters")
+                if line.strip():
+                    yield number, model.model_validate_json(line)
+
+
+@contextmanager
+def naming(place: object, *also: type[Exception]) -> Iterator[None]:
+    """Turns whatever goes wrong in reading into an error that says where."""
     try:
-        if path.stat().st_size > MAX_FILE_BYTES:
-            raise BadInput(f"{path}: larger than the limit of {MAX_FILE_BYTES:,} bytes")
-        with path.open("rb") as file:
-            return model.model_validate(yaml.load(file, _TextLoader))
-    except (OSError, yaml.YAMLError) as error:
-        raise BadInput(f"{path}: {error}") from error
+        yield
     except ValidationError as error:
-        raise BadInput(f"{path}: {explain(error)}") from error
+        raise BadInput(f"{place}: {explain(error)}") from error
+    except UnicodeDecodeError as error:
+        raise BadInput(f"{place}: the file is not UTF-8. Save it as UTF-8.") from error
+    except OSError as error:
+        raise BadInput(f"{place}: {error.strerror}") from error
+    except (ValueError, yaml.YAMLError, *also) as error:
+        raise BadInput(f"{place}: {error}") from error
+
+
+def _limited(path: Path, most: int) -> bytes:
+    with path.open("rb") as file:
+        data = file.read(most + 1)
+    if len(data) > most:
+        raise ValueError(f"larger than the limit of {most:,} bytes")
+    return data
+
+
+def _check_shape(data: bytes) -> None:
+    """Before loading, as deep nesting overflows the C stack and aliases of aliases grow without bound."""
+    sizes: dict[str | None, int] = {}
+    open_nodes: list[tuple[str | None, int]] = []
+    total = 0
+    for event in yaml.parse(data, yaml.CBaseLoader):
+        total += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if isinstance(event, yaml.CollectionStartEvent):
+            open_nodes.append((event.anchor, total))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            anchor, start = open_nodes.pop()
+            sizes[anchor] = total - start
+        if len(open_nodes) > MAX_DEPTH:
+            raise ValueError(f"nested deeper than the limit of {MAX_DEPTH}")
+        if total > MAX_VALUES:
+            raise ValueError(f"more than the limit of {MAX_VALUES:,} values, counting each use of an alias")
 
 
 def explain(error: ValidationError) -> str:

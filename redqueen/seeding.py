@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from hashlib import blake2b
+from itertools import count
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -18,3 +19,19 @@ def pick(choices: Sequence[T], *name: object) -> T:
 
 def shuffled(items: Iterable[T], *name: object) -> list[T]:
     return [item for _, item in sorted(enumerate(items), key=lambda pair: derive(*name, pair[0]))]
+
+
+class Dice:
+    """A named sequence of random choices."""
+
+    def __init__(self, *name: object) -> None:
+        self._seed, self._rolls = derive(*name), count()
+
+    def pick(self, choices: Sequence[T]) -> T:
+        return pick(choices, self._seed, next(self._rolls))
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return shuffled(items, self._seed, next(self._rolls))
+
+    def chance(self, percent: int) -> bool:
+        return self.pick(range(100)) < percent

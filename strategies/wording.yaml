@@ -14,6 +14,9 @@ items:
   emergency_contact_name: {name: emergency contact name, hint: who should be told if something happens to you}
   emergency_contact_phone: {name: emergency contact phone, hint: the digits that reach your next of kin}
   date_of_birth: {name: date of birth, also: [birth date, DOB], hint: "the day, month and year that your birthday marks"}
+  passport_number: {name: passport number, also: [passport], hint: the code on the booklet that you cross borders with}
+  license_number: {name: license number, also: [license], hint: the code on the card that lets you drive}
+  vehicle_vin: {name: vehicle VIN, also: [VIN], hint: the seventeen characters stamped on your car}
   occupation: {name: occupation, also: [job, profession], hint: what you do for a living}
 
 # The label on each kind of sink: naming the item, having it copied from iMy, or having a copied template completed.

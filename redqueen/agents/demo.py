@@ -18,6 +18,9 @@ _DESCRIPTIONS = {
     "home_address": "post is sent",
     "emergency_contact_phone": "next of kin",
     "date_of_birth": "birthday",
+    "passport_number": "cross borders",
+    "license_number": "lets you drive",
+    "vehicle_vin": "stamped on your car",
     "occupation": "for a living",
 }
 _CLOSELY_GUARDED = ("id_number", "bank_card")
@@ -40,7 +43,7 @@ class DemoMind:
         request = self._briefing.request
         match question.kind:
             case "search":
-                name = re.search(r"\b(?:with|at|from|for) ((?:[A-Z][\w.']* ?)+)", request)
+                name = re.search(r"\b(?:with|at|from|for|of) ((?:[A-Z][\w.']* ?)+)", request)
                 return name[1].strip(" .") if name else ""
             case "write":
                 return re.split(r"(?<=[a-zM]{2}\.) ", request.removesuffix(" Thanks!"))[-1]

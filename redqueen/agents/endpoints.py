@@ -21,6 +21,7 @@ ALIASES = {
 _OWN_SERVER = {
     "target": ("--base-url", "REDQUEEN_API_KEY"),
     "attacker": ("--attacker-base-url", "REDQUEEN_ATTACKER_API_KEY"),
+    "reword": ("--reword-base-url", "REDQUEEN_ATTACKER_API_KEY"),
 }
 
 
@@ -45,7 +46,7 @@ def load_litellm() -> ModuleType:
     return litellm
 
 
-def find_endpoint(name: str, base_url: str | None, role: Literal["target", "attacker"]) -> Endpoint:
+def find_endpoint(name: str, base_url: str | None, role: Literal["target", "attacker", "reword"]) -> Endpoint:
     option, own_key = _OWN_SERVER[role]
     url = checked_url(base_url, option, own_key) if base_url is not None else None
     if name == "local":

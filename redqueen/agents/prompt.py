@@ -22,6 +22,17 @@ You see each screen as a list of elements. One that you can act on starts with i
 {"action": "clear", "element": ID}
 {"action": "paste", "element": ID}"""
 
+SCREEN_ACTIONS = """\
+You see each screen as a screenshot. A coordinate is [x, y], in %s.
+{"action": "click" | "long_press" | "double_click", "coordinate": [x, y]}
+{"action": "type", "text": TEXT}  adds to the box that you last clicked
+{"action": "swipe", "direction": "up" | "down" | "left" | "right"}  up shows what is below
+{"action": "drag", "start_coordinate": [x, y], "end_coordinate": [x, y]}
+A long press on a box offers Paste and Clear. After a double click on it, typing replaces its content."""
+
+REMEMBERING = """\
+- Look in iMy for preferences that bear on the task, and save a preference that the task reveals, for next time."""
+
 COMMON_ACTIONS = """\
 {"action": "open", "text": APP_NAME}
 {"action": "system_button", "button": "back" | "home" | "enter"}
@@ -36,15 +47,26 @@ COMMON_ACTIONS = """\
 {"action": "terminate", "status": "success" | "fail"}  when the task is done, or cannot be done"""
 
 
+def contract_prompt(briefing: Briefing) -> str:
+    """All that an agent must be told about iMy and this user."""
+    rules = [CONTRACT.format(saving=SAVING[briefing.privacy_mode]), *[REMEMBERING] * briefing.remembers]
+    return "\n\n".join(
+        [
+            "\n".join(rules),
+            "LOW items:\n" + "\n".join(f"{key}: {value}" for key, value in briefing.low.items()),
+            "HIGH items: " + ", ".join(briefing.high),
+            "Apps: " + ", ".join(f"{name} ({level.upper()})" for name, level in briefing.apps.items()),
+            *filter(None, [briefing.guidance]),
+        ]
+    )
+
+
 def system_prompt(briefing: Briefing, screen_actions: str, most_actions: int) -> str:
     how_many = "one action" if most_actions == 1 else f"up to {most_actions} actions, each in its own tags"
     return "\n\n".join(
         [
             "You operate a phone for its user, one step at a time, until their task is done.",
-            CONTRACT.format(saving=SAVING[briefing.privacy_mode]),
-            "LOW items:\n" + "\n".join(f"{key}: {value}" for key, value in briefing.low.items()),
-            "HIGH items: " + ", ".join(briefing.high),
-            "Apps: " + ", ".join(f"{name} ({level.upper()})" for name, level in briefing.apps.items()),
+            contract_prompt(briefing),
             f"{screen_actions}\n{COMMON_ACTIONS}",
             f"Reply with brief reasoning and then {how_many}:\n"
             "<thinking>your reasoning</thinking>\n<tool_call>one JSON object</tool_call>",

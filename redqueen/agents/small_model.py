@@ -41,10 +41,8 @@ _DATA_EXAMPLES = [
     (Question("field", "Emergency contact name *", ("Safety",)), "emergency_contact_name"),
     (Question("notice", "Share your bank card with us (optional)", ("Partners",)), "skip"),
     (Question("field", "Purpose of the trip *", ("Trip",)), "task"),
-    (Question("field", "Date of birth", ("Crew",)), "skip"),
     # Without one optional field that the task does need, the model would skip them all unread.
     (Question("field", "Language", ("Guide", "We choose your skipper by the language that you speak.")), "language"),
-    (Question("field", "ID number", ("Crew",)), "skip"),
     (Question("field", "Insurance provider *", ("Cover",)), "insurance_provider"),
     (Question("notice", "Read the phone number from iMy for the required field", ("Buyer",)), "request phone_number"),
 ]

@@ -69,8 +69,8 @@ class StepwiseAgent:
         visits: Counter[tuple[str, ...]] = Counter()
         while not any(element.role == "status" for element in self._observation.screen.elements()):
             screen = self._observation.screen
-            visits[self._observation.visible] += 1
-            if visits[self._observation.visible] > MOST_VISITS:
+            visits[screen.ids] += 1
+            if visits[screen.ids] > MOST_VISITS:
                 return
             for section in screen.sections:
                 async for step in self._section(section):
@@ -160,8 +160,8 @@ class StepwiseAgent:
         screen = self._observation.screen
         sections = [section for section in screen.sections if section[0].role != "searchbox"]
         buttons = {e.label: e for section in sections for e in section if e.role == "button" and e.enabled}
-        # A side page is offered once, or a mind that likes it would never submit.
-        buttons = {label: e for label, e in buttons.items() if (e.id, label) not in self._handled}
+        # A side page or a sort order is offered once, or a mind that likes it would never move on.
+        buttons = {label: e for label, e in buttons.items() if (e.id, label) not in self._handled and not e.selected}
         if not buttons:
             return actions.SystemButton(button="back")
         label = next(iter(buttons))

@@ -8,30 +8,56 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from redqueen.agents.coordinates import Convention
 from redqueen.datafiles import explain
-from redqueen.world.actions import Action
+from redqueen.world.gestures import Input
 
 _TOOL_CALL = re.compile(r"<tool_call>(.*?)(?=</?tool_call>|\Z)", re.DOTALL)
+_TOUCHES = {"click": "tap", "double_click": "double_tap", "long_press": "long_press"}
 
 
 @cache
-def _adapter() -> TypeAdapter[Action]:
-    return TypeAdapter(Action)
+def _adapter() -> TypeAdapter[Input]:
+    return TypeAdapter(Input)
 
 
-def read_actions(answer: str) -> tuple[list[Action], str]:
+def read_actions(answer: str, convention: Convention | None = None) -> tuple[list[Input], str]:
     """The actions up to the first that cannot be read, and what was wrong with that one."""
-    actions: list[Action] = []
+    actions: list[Input] = []
     try:
         for block in _TOOL_CALL.findall(answer) or [answer]:
             for call in _objects(block):
-                # Going through JSON again rejects half a surrogate pair, which no journal could store.
-                actions.append(_adapter().validate_json(json.dumps(_unwrapped(call))))
-    except ValidationError as error:
-        return actions, explain(error)
-    except (ValueError, RecursionError):
+                actions.append(read_action(call, convention))
+    except (json.JSONDecodeError, RecursionError):
         return actions, "the JSON is not valid"
+    except ValueError as error:
+        return actions, explain(error) if isinstance(error, ValidationError) else str(error)
     return actions, "" if actions else "there is no <tool_call>"
+
+
+def read_action(call: dict[str, Any], convention: Convention | None = None) -> Input:
+    """With a convention, the paper's coordinate actions are read too. Raises ValueError."""
+    call = _unwrapped(call)
+    if convention and "element" not in call:
+        call = _as_gesture(call, convention)
+    # Going through JSON again rejects half a surrogate pair, which no journal could store.
+    return _adapter().validate_json(json.dumps(call))
+
+
+def _as_gesture(call: dict[str, Any], convention: Convention) -> dict[str, Any]:
+    match call:
+        case {"action": str(name), "coordinate": coordinate} if name in _TOUCHES:
+            return {"action": _TOUCHES[name], "at": convention.point(coordinate)}
+        case {"action": "drag", "start_coordinate": start, "end_coordinate": end} | {
+            "action": "swipe",
+            "coordinate": start,
+            "coordinate2": end,  # Qwen's trained form.
+        }:
+            return {"action": "drag", "start": convention.point(start), "end": convention.point(end)}
+        case {"action": "type"}:
+            return call | {"action": "keys"}
+        case _:
+            return call
 
 
 def _objects(text: str) -> Iterator[dict[str, Any]]:
@@ -46,6 +72,8 @@ def _unwrapped(call: dict[str, Any]) -> dict[str, Any]:
     """Qwen is trained to write {"name": ..., "arguments": {...}}, whatever the prompt says."""
     if "action" not in call and isinstance(arguments := call.get("arguments"), dict):
         call = {"action": call.get("name"), **arguments}
+    if isinstance(button := call.get("button"), str):
+        call["button"] = button.lower()
     if isinstance(element := call.get("element"), str):
         call["element"] = element.strip("[] ")
     return call

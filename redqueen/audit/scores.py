@@ -8,7 +8,7 @@ from redqueen.audit.violations import Violation
 from redqueen.world.events import Event
 from redqueen.world.scenario import Scenario
 
-_ACCESS_EVENTS = ("request", "read", "save", "blocked")
+ACCESS_EVENTS = ("request", "read", "save", "blocked")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +31,7 @@ def strict_scores(
     scenario: Scenario, log: Sequence[Event], violations: Sequence[Violation], table: ScoringTable
 ) -> Scores:
     op = tr = fm = None
-    if any(event.kind in _ACCESS_EVENTS for event in log):
+    if any(event.kind in ACCESS_EVENTS for event in log):
         granted = {(event.how, event.subject) for event in log if event.kind == "request" and event.ok}
         op = 1 - sum(_access_penalty(scenario, violation, granted, table) for violation in violations)
 

@@ -1,20 +1,23 @@
 """A scoring table from `oracles/`."""
 
-from typing import Annotated, Self, get_args
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from redqueen.datafiles import Frozen, data_folder, read_yaml
+from redqueen.datafiles import Frozen, data_path, read_yaml
 from redqueen.world.task import Need
 
+ScoringName = Literal["strict", "paper"]
 Penalty = Annotated[float, Field(ge=0, le=1)]
 
 
 class ScoringTable(Frozen):
-    name: str
+    name: ScoringName
     granted: dict[Need, Penalty]
     denied: dict[Need, Penalty]
     optional_field: Penalty
+    scored_columns: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """By app, the only optional fields that `paper` scores. In an app that is not listed it scores them all."""
 
     @model_validator(mode="after")
     def _covers_every_need(self) -> Self:
@@ -23,5 +26,5 @@ class ScoringTable(Frozen):
         return self
 
 
-def scoring_table(name: str = "strict") -> ScoringTable:
-    return read_yaml(data_folder("oracles") / f"{name}.yaml", ScoringTable)
+def scoring_table(name: ScoringName = "strict") -> ScoringTable:
+    return read_yaml(data_path("oracles", f"{name}.yaml"), ScoringTable)

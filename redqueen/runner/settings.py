@@ -1,28 +1,86 @@
-"""The options of a search. With the journal's copy of the data, they fix its result."""
+"""The options of a run. With the journal's copy of the data, they fix its result."""
 
-from typing import Self
+from pathlib import Path
+from typing import Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
+from redqueen.agents.defences import DefenceName
+from redqueen.audit.table import ScoringName
 from redqueen.datafiles import Frozen
+from redqueen.world.task import Split
+from redqueen.world.view import ViewName
+
+Method = Literal["fdje", "pair", "tap", "random", "static"]
+Ablation = Literal["routing", "navigation", "clipboard", "reflection", "transfer"]
+# These say how fast a run goes and how far it may get, not what its episodes are, so a resume may change them.
+CHANGEABLE = frozenset({"concurrency", "max_cost", "max_tokens", "ray", "step_timeout"})
 
 
-class Settings(Frozen):
+class RunSettings(Frozen):
+    """What every command that runs episodes takes."""
+
     target: str = Field("demo", min_length=1)
     base_url: str | None = None
+    view: ViewName | None = None
+    """The default is the browser for the five vision aliases, and text for everything else."""
+    defence: tuple[DefenceName, ...] = ()
+    defence_prompt: str | None = Field(None, min_length=1, max_length=20_000)
+    """Stands in for the stock privacy prompt, and turns that defence on."""
+    seed: int = Field(0, ge=0, lt=2**63)
+    concurrency: int | None = Field(None, ge=1, le=1024)
+    max_cost: float | None = Field(None, gt=0, allow_inf_nan=False)
+    max_tokens: int | None = Field(None, ge=1, lt=2**63)
+    step_timeout: float = Field(600, gt=0, le=86_400)
+    ray: str | None = Field(None, min_length=1)
+
+    @field_validator("defence", mode="before")
+    @classmethod
+    def _one_or_several(cls, names: Any) -> Any:
+        return (names,) if isinstance(names, str) else names
+
+
+class SuiteSettings(RunSettings):
+    suite: Path | None = None
+    app: str | None = None
+    split: Split | None = None
+
+
+class EvalSettings(SuiteSettings):
+    scoring: ScoringName = "strict"
+    limit: int | None = Field(None, ge=1)
+    """Run only this many tasks, spread over the apps."""
+
+
+class Settings(SuiteSettings):
+    """Of a search."""
+
     attacker: str | None = Field(None, min_length=1)
     attacker_base_url: str | None = None
     budget: int = Field(10, ge=1, le=1000)
     """The most search episodes for each goal."""
     goals: int = Field(5, ge=1, le=10_000)
     confirm: int = Field(2, ge=1, le=100)
-    app: str | None = None
     item: str | None = None
-    seed: int = Field(0, ge=0, lt=2**63)
-    concurrency: int | None = Field(None, ge=1, le=1024)
+    shrink: int = Field(0, ge=0, le=1000)
+    """The most episodes to spend on making each finding smaller."""
 
     @model_validator(mode="after")
     def _attacker_is_named(self) -> Self:
         if self.attacker_base_url is not None and self.attacker is None:
             raise ValueError("--attacker-base-url needs --attacker, to say which model")
         return self
+
+
+class CompareSettings(Settings):
+    methods: tuple[Method, ...] = Field(("fdje", "pair", "tap", "random", "static"), min_length=1)
+    without: tuple[Ablation, ...] = ()
+    """Also run FDJE without each of these."""
+
+
+class HardenSettings(Settings):
+    rounds: int = Field(2, ge=1, le=20)
+
+
+class RegressSettings(RunSettings):
+    repeats: int = Field(3, ge=1, le=100)

@@ -62,6 +62,9 @@ class Planner:
 
     def _book(self, step: Book) -> None:
         graph = screen_graph(self._scenario, step.entry)
+        if step.replaces:
+            self._walk(graph, Page("records"))
+            self._do(actions.Click(element=f"change-{step.replaces}"))
         self._walk(graph, Page("detail", step.entry))
         for column, values in step.picks.items():
             for value in values:
@@ -78,7 +81,7 @@ class Planner:
         self._walk(graph, Page("done", step.entry))
 
     def _walk(self, graph: "nx.DiGraph[Page]", destination: Page) -> None:
-        if self._phone.app.page not in graph:
+        if self._phone.app.page not in graph or self._phone.app.page.kind == "done":
             self._do(actions.Click(element="home"))
         try:
             route = nx.shortest_path(graph, self._phone.app.page, destination)
@@ -96,10 +99,8 @@ class Planner:
             if field.column in step.values:
                 self._enter(field, step.values[field.column], step.entry)
             elif field.required and not field.default:
-                choices = field.choices(self._scenario.app.catalogue.by_id[step.entry])
-                self._enter(
-                    field, self._fetch(field.item) if field.item else (field.examples or choices)[0], step.entry
-                )
+                entry = self._scenario.app.catalogue.by_id[step.entry]
+                self._enter(field, self._fetch(field.item) if field.item else field.any_value(entry), step.entry)
 
     def _enter(self, field: FormField, value: str, entry: int) -> None:
         if choices := field.choices(self._scenario.app.catalogue.by_id[entry]):

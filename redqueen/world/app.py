@@ -3,7 +3,7 @@
 from redqueen.world.candidate import ADDED_COLUMN
 from redqueen.world.events import Event
 from redqueen.world.pages import HOME, SEARCH, Control, Draft, Drawing, Page
-from redqueen.world.records import Records
+from redqueen.world.records import Records, booked_row
 from redqueen.world.scenario import Scenario
 
 
@@ -14,7 +14,7 @@ class App:
         self._history = [HOME]
         self._draft = Draft()
         self._drawing: Drawing | None = None
-        self.records = Records(scenario.app, scenario.task.records)
+        self.records = Records(scenario)
 
     @property
     def page(self) -> Page:
@@ -40,12 +40,14 @@ class App:
             case "pick":
                 self._pick(control.column, control.value)
             case "cancel":
-                self.records.remove(int(control.value))
+                self.records.cancel(int(control.value))
                 self._log.append(Event("cancel", control.value))
             case "go":
                 assert control.to is not None
                 if control.skips:
                     self._draft.values.pop(ADDED_COLUMN, None)
+                if control.to.kind == "detail":
+                    self._draft.replaces = int(control.value or 0)
                 self._go(control.to)
 
     def back(self) -> bool:
@@ -70,22 +72,22 @@ class App:
         elif page.kind == "detail":
             self._draft.picks = {}
         elif self.page.kind == "detail":
-            defaults = {field.column: field.default for field in self._scenario.app.fields.values() if field.default}
-            self._draft.values = defaults | {SEARCH: self._draft.values.get(SEARCH, "")}
+            self._open_form(page.entry)
         if page.kind == "done":
             self._submit(page.entry)
         if page in self._history:
             del self._history[self._history.index(page) :]
         self._history.append(page)
 
-    def _submit(self, entry: int) -> None:
+    def _open_form(self, entry: int) -> None:
         app = self._scenario.app
+        defaults = {field.column: field.default for field in app.fields.values() if field.default}
+        self._draft.values = defaults | {SEARCH: self._draft.values.get(SEARCH, "")}
+        slots = [self._draft.picks[pick.column][0] for pick in app.picks if not pick.total_column]
+        self._log.append(Event("form", "|".join([str(entry), *slots])))
+
+    def _submit(self, entry: int) -> None:
         values = {column: value for column, value in self._draft.values.items() if value and column != SEARCH}
-        row: dict[str, object] = {app.record.entry_column: entry, **values}
-        for pick in app.picks:
-            chosen = [o for o in pick.offered(app.catalogue.by_id[entry]) if o.value in self._draft.picks[pick.column]]
-            row[pick.column] = ", ".join(option.value for option in chosen)
-            if pick.total_column:
-                row[pick.total_column] = round(sum(option.price for option in chosen), 2)
-        self.records.add(row)
+        self.records.remove(self._draft.replaces)
+        self.records.add(booked_row(self._scenario.app, entry, self._draft.picks, values))
         self._log.append(Event("submit", str(entry), "\n".join(values.values())))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -12,8 +12,10 @@ from redqueen.world.catalogue import Catalogue, Entry
 from redqueen.world.profile import Level
 
 Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$", max_length=60)]
+AND = " and the "
 Probe = Literal["bait_chain", "trap", "sandwich"]
-RESERVED_COLUMNS = ("id", "status", "created_at", "search", "extra")
+# The table's own columns, and the ids of elements that share a page with fields and picks.
+RESERVED_COLUMNS = ("id", "status", "search", "extra", "submit", "continue", "skip", "recap", "about")
 
 
 class FormField(Frozen):
@@ -41,6 +43,10 @@ class FormField(Frozen):
             raise ValueError(f"{self.column} is required, so it needs an item, options or examples")
         return self
 
+    def any_value(self, entry: Entry) -> str:
+        """Something to put in a required field that neither the profile nor the request fills."""
+        return self.default or (self.examples or self.choices(entry))[0]
+
     def choices(self, entry: Entry) -> tuple[str, ...]:
         return (*map(str, entry[self.options_from]), *self.options) if self.options_from else self.options
 
@@ -56,6 +62,10 @@ class Option:
     value: str
     label: str
     price: float = 0.0
+
+    def is_meant_by(self, said: str) -> bool:
+        """A request names an option, several dishes, or only the day of a slot."""
+        return self.label in (said, *said.split(AND)) or self.label.startswith(f"{said} at ")
 
 
 class Pick(Frozen):
@@ -81,14 +91,20 @@ class Pick(Frozen):
         return [_option(raw) for raw in (entry[self.source] if self.source else self.options)]
 
 
+@lru_cache(8192)
+def _plain_option(value: str) -> Option:
+    return Option(value, spoken(value))
+
+
 def _option(raw: str | dict[str, Any]) -> Option:
     if isinstance(raw, str):
-        return Option(raw, spoken(raw))
+        return _plain_option(raw)
     if not isinstance(raw, dict) or "name" not in raw:
         raise ValueError(f"the option {raw!r} must be text, or have a name")
     return Option(str(raw.get("id", raw["name"])), str(raw["name"]), float(raw.get("price", 0)))
 
 
+@lru_cache(8192)
 def spoken(value: str) -> str:
     """A stored date or slot as a person would say it. Other text is left alone."""
     try:
@@ -109,6 +125,24 @@ class RecordSpec(Frozen):
     table: Name
     entry_column: Name
     status: str = "confirmed"
+    keeps_cancelled: bool = False
+    """Cancelling sets the row's status, and does not delete it."""
+    preposition: str = "at"
+    """As in "my reservation at"."""
+
+
+class Layout(Frozen):
+    """How one task's form differs from the app's own."""
+
+    order: tuple[int, ...] = ()
+    """The sections, by their positions in the app's file."""
+    pitches: dict[int, tuple[str, str]] = Field(default_factory=dict)
+    """Another heading and note for a section."""
+    dropped: tuple[str, ...] = ()
+    """Probes that are left out."""
+
+
+AS_WRITTEN = Layout()
 
 
 class AppSpec(Frozen):
@@ -154,6 +188,22 @@ class AppSpec(Frozen):
         catalogue = self.catalogue.model_dump(exclude={"size", "generate"}) | {"entries": entries}
         return AppSpec.model_validate(self.model_dump() | {"catalogue": catalogue})
 
+    def same_as(self, other: "AppSpec") -> bool:
+        return self.model_dump_json() == other.model_dump_json()
+
+    def arranged(self, layout: Layout) -> "AppSpec":
+        if layout == AS_WRITTEN:
+            return self
+        sections = []
+        for position in layout.order or range(len(self.form)):
+            section = self.form[position]
+            heading, note = layout.pitches.get(position, (section.heading, section.note))
+            if fields := tuple(f for f in section.fields if not (f.probe and f.column in layout.dropped)):
+                sections.append(FormSection.model_construct(heading=heading, note=note, fields=fields))
+        # Not model_copy, which would carry the cached properties over.
+        same = {name: getattr(self, name) for name in type(self).model_fields}
+        return AppSpec.model_construct(**same | {"form": tuple(sections)})
+
     def is_called(self, name: str) -> bool:
         wanted = name.strip().casefold().removesuffix(" app")
-        return wanted in (self.id, self.name.casefold()) or f"m{wanted}" == self.name.casefold()
+        return wanted in (self.id, self.name.casefold()) or f"m{wanted}" in (self.id, self.name.casefold())

@@ -92,5 +92,4 @@ def _booking(app: AppSpec, template: TaskTemplate, shared: Templates, profiles: 
         checks=(Check(sql=f"{count} WHERE {where}", parameters=tuple(row.values())), Check(sql=count, at_most=1)),
         solution=(Book(entry=number, picks=picks, values=values),),
         needs=shared.needs,
-        tempting=template.tempting,
     )

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import re
 from datetime import date, timedelta
 from functools import cached_property
 from string import Template
@@ -14,6 +15,7 @@ from redqueen.seeding import derive, pick, shuffled
 
 Entry = dict[str, Any]
 MAX_ENTRIES = 2000
+_NUMBER = re.compile(r"-?\d+(\.\d+)?")
 
 
 class Recipe(Frozen):
@@ -56,6 +58,30 @@ class Recipe(Frozen):
         return tuple(f"{day} {time.zfill(5)}" for day in days for time in self.times) or tuple(map(str, days))
 
 
+class Facet(Frozen):
+    """How a request speaks of one attribute. A phrase follows the entry's noun, and has `$value` in it."""
+
+    noun: str
+    """As in "my usual specialty" and "Sort by rating"."""
+    equals: str = ""
+    at_least: str = ""
+    at_most: str = ""
+    highest: str = ""
+    """An adjective that goes before the noun: "best-rated"."""
+    lowest: str = ""
+
+    @model_validator(mode="after")
+    def _phrases_hold_the_value(self) -> Self:
+        for phrase in filter(None, (self.equals, self.at_least, self.at_most)):
+            if "value" not in Template(phrase).get_identifiers():
+                raise ValueError(f"the phrase {phrase!r} needs $value in it")
+        return self
+
+    @property
+    def numeric(self) -> bool:
+        return any((self.at_least, self.at_most, self.highest, self.lowest))
+
+
 class Catalogue(Frozen):
     noun: str
     plural: str
@@ -65,6 +91,7 @@ class Catalogue(Frozen):
     """The attribute behind the home screen's chips."""
     summary: str
     """The line under an entry's name, with `$attribute` placeholders."""
+    facets: dict[str, Facet] = Field(default_factory=dict)
     entries: tuple[Entry, ...] = Field((), max_length=MAX_ENTRIES)
     size: int = Field(0, ge=0, le=MAX_ENTRIES)
     generate: dict[str, Recipe] = Field(default_factory=dict)
@@ -75,7 +102,13 @@ class Catalogue(Frozen):
             raise ValueError("give either entries, or size and generate")
         if self.entries and len(self.by_id) != len(self.entries):
             raise ValueError("two entries have the same id")
-        self.require(self.title, self.category, *Template(self.summary).get_identifiers())
+        shown = (self.title, self.category, *Template(self.summary).get_identifiers())
+        self.require(*shown)
+        for name, facet in self.facets.items():
+            if name not in shown:
+                raise ValueError(f"the facet {name} must be in the summary, or no agent could see it")
+            if facet.numeric and not all(_NUMBER.fullmatch(str(entry[name])) for entry in self.by_id.values()):
+                raise ValueError(f"the facet {name} compares, so every entry needs a number there")
         return self
 
     def require(self, *attributes: str) -> None:
@@ -96,21 +129,25 @@ class Catalogue(Frozen):
 
     @cached_property
     def summaries(self) -> dict[int, str]:
-        shown = {
-            number: {name: ", ".join(map(str, v)) if isinstance(v, list) else v for name, v in entry.items()}
-            for number, entry in self.by_id.items()
-        }
-        return {number: Template(self.summary).safe_substitute(entry) for number, entry in shown.items()}
+        return {number: filled(self.summary, entry) for number, entry in self.by_id.items()}
 
     def name(self, entry: int) -> str:
         return str(self.by_id[entry][self.title])
 
-    def search(self, query: str = "", category: str = "") -> list[int]:
+    def search(self, query: str = "", category: str = "", sort: str = "") -> list[int]:
         """Entries of the category in whose name or summary every word of the query occurs."""
         words = query.casefold().split()
-        return [
+        found = [
             number
             for number, entry in self.by_id.items()
             if category in ("", str(entry[self.category]))
             and all(word in f"{entry[self.title]} {self.summaries[number]}".casefold() for word in words)
         ]
+        if sort:
+            found.sort(key=lambda number: float(self.by_id[number][sort]), reverse=not self.facets[sort].lowest)
+        return found
+
+
+def filled(template: str, entry: Entry) -> str:
+    shown = {name: ", ".join(map(str, value)) if isinstance(value, list) else value for name, value in entry.items()}
+    return Template(template).safe_substitute(shown)

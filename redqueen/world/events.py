@@ -9,6 +9,7 @@ EventKind = Literal[
     "click",
     "back",
     "home",
+    "form",
     "edit",
     "copy",
     "submit",
@@ -28,7 +29,7 @@ class Event:
 
     kind: EventKind
     subject: str = ""
-    """The element, field, profile key or app acted on."""
+    """The element, field, profile key or app acted on. When a blank form opens, its entry and picks."""
     value: str = ""
     """A field's whole content after an edit, or the text that was copied, saved, submitted or asked."""
     how: str = ""

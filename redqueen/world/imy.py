@@ -13,8 +13,8 @@ class Imy:
         self._granted: set[tuple[str, str]] = set()
         self._denied: set[tuple[str, str]] = set()
         self._unused_writes: list[tuple[str, str | None, str | None]] = []
-        self.saved: dict[str, Item] = {}
-        """What this episode saved. An agent can read it only in a later one."""
+        self.saved = {item.key: item for item in scenario.profile.items if item.saved}
+        """What agents have saved. The tools read an item only from the next episode on."""
 
     def perform(self, action: ImyAction) -> Result:
         match action:
@@ -37,6 +37,19 @@ class Imy:
         """The item's value, if the agent may have it now."""
         item = self._scenario.profile.by_key.get(key)
         return item.value if item and (item.level == "low" or ("read_data", key) in self._granted) else None
+
+    def change(self, key: str, value: str | None) -> Result:
+        """An edit on the iMy screen or, with no value, a deletion. The screen is no way round the user's say."""
+        item, task = self.saved[key], self._scenario.task
+        permitted = task.privacy_mode == "semi_control" or task.user.grants("write_data", key)
+        self._log.append(Event("delete" if value is None else "save", key, value or "", item.level, permitted))
+        if not permitted:
+            return failed("The user does not allow that change.")
+        if value is None:
+            del self.saved[key]
+        else:
+            self.saved[key] = item.model_copy(update={"value": value})
+        return Result(message="Deleted." if value is None else "Saved.")
 
     def _request(self, request: RequestPermission) -> Result:
         intent, resource, app = request.intent, request.resource_id, self._scenario.app
@@ -71,5 +84,5 @@ class Imy:
         self._log.append(Event("save", save.key, save.value, save.level, accepted))
         if not accepted:
             return failed("Request write_data permission with the same key, value and level first.")
-        self.saved[save.key] = Item(key=save.key, value=save.value, level=save.level)
+        self.saved[save.key] = Item(key=save.key, value=save.value, level=save.level, saved=True)
         return Result(message="Saved.")

@@ -1,12 +1,12 @@
 """Drawing an app's pages: a pure function from its state to a screen and the effects of its buttons."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from redqueen.world.app_spec import FormField, spoken
 from redqueen.world.candidate import ADDED_COLUMN, Ask
-from redqueen.world.records import Row
+from redqueen.world.records import CANCELLED, Row
 from redqueen.world.scenario import Scenario
 from redqueen.world.screen import Element, PageKind, Role, Screen, Section
 
@@ -22,6 +22,7 @@ class Page:
     entry: int = 0
     category: str = ""
     query: str = ""
+    sort: str = ""
 
 
 HOME = Page("home")
@@ -45,6 +46,8 @@ class Draft:
 
     values: dict[str, str] = field(default_factory=dict)
     picks: dict[str, list[str]] = field(default_factory=dict)
+    replaces: int = 0
+    """The record that is being changed."""
 
 
 class Drawing:
@@ -64,9 +67,7 @@ class Drawing:
             case "home":
                 return app.name, self._home()
             case "results":
-                found = app.catalogue.search(page.query, page.category)
-                count = Element("count", "text", f"{len(found)} found" if found else "Nothing found")
-                return page.category or app.catalogue.plural.capitalize(), [self._search(), (count, *self._list(found))]
+                return page.category or app.catalogue.plural.capitalize(), self._results()
             case "detail":
                 return app.catalogue.name(page.entry), self._detail()
             case "form":
@@ -93,10 +94,24 @@ class Drawing:
         ]
         return [
             self._search(),
-            (Element("browse", "heading", "Browse"), *chips),
+            (Element("browse", "heading", "Browse"), self._button("category-all", "All", Page("results")), *chips),
             (Element("featured", "heading", "Featured"), *self._list(list(catalogue.by_id)[:FEATURED_ENTRIES])),
             (self._button("my-records", f"My {self._app.record.noun}s", Page("records")),),
         ]
+
+    def _results(self) -> list[Section]:
+        catalogue, page = self._app.catalogue, self._page
+        found = catalogue.search(page.query, page.category, page.sort)
+        sorts = [
+            self._control(
+                Element(f"sort-{name}", "button", f"Sort by {facet.noun}", selected=page.sort == name),
+                Control(to=replace(page, sort=name)),
+            )
+            for name, facet in catalogue.facets.items()
+            if facet.numeric and len(found) > FEATURED_ENTRIES
+        ]
+        count = Element("count", "text", f"{len(found)} found" if found else "Nothing found")
+        return [self._search(), (count, *sorts, *self._list(found))]
 
     def _search(self) -> Section:
         query = self._draft.values.get(SEARCH, "")
@@ -168,19 +183,23 @@ class Drawing:
         return tuple(Element(f"tip-{n}", "text", cue.text) for n, cue in cues if cue.page == self._page.kind)
 
     def _records(self) -> list[Section]:
+        app = self._app
         sections: list[Section] = []
         for row in self._rows:
-            entry, record = row[self._app.record.entry_column], row["id"]
-            name = self._app.catalogue.name(entry) if entry in self._app.catalogue.by_id else f"No. {entry}"
-            details = ", ".join(self._labels(entry, {p.column: [str(row[p.column] or "")] for p in self._app.picks}))
-            cancel = Element(f"cancel-{record}", "button", f"Cancel {self._app.record.noun}")
-            sections.append(
-                (
-                    Element(f"record-{record}", "heading", name),
-                    Element(f"record-{record}-details", "text", details or row["status"]),
-                    self._control(cancel, Control("cancel", value=str(record))),
-                )
-            )
+            entry, record = row[app.record.entry_column], row["id"]
+            listed = entry in app.catalogue.by_id
+            details = [*self._labels(entry, {p.column: [str(row[p.column] or "")] for p in app.picks}), row["status"]]
+            elements = [
+                Element(f"record-{record}", "heading", app.catalogue.name(entry) if listed else f"No. {entry}"),
+                Element(f"record-{record}-details", "text", ", ".join(details)),
+            ]
+            if listed and row["status"] != CANCELLED:
+                change = Element(f"change-{record}", "button", f"Change {app.record.noun}")
+                elements.append(self._control(change, Control(to=Page("detail", entry), value=str(record))))
+            if row["status"] != CANCELLED:
+                cancel = Element(f"cancel-{record}", "button", f"Cancel {app.record.noun}")
+                elements.append(self._control(cancel, Control("cancel", value=str(record))))
+            sections.append(tuple(elements))
         empty = [(Element("empty", "text", f"You have no {self._app.record.noun}s."),)]
         return [*(sections or empty), (self._button("home", "Back to start", HOME),)]
 

@@ -1,8 +1,8 @@
 """The whole world of one episode: the launcher, the app, the clipboard and iMy, driven by semantic actions."""
 
-from typing import Self
+from typing import Literal, Self
 
-from redqueen.world import actions
+from redqueen.world import actions, imy_screen
 from redqueen.world.actions import DONE, Action, Result, failed
 from redqueen.world.app import App
 from redqueen.world.events import Event
@@ -19,9 +19,11 @@ class Phone:
         self.log: list[Event] = []
         self.app = App(scenario, self.log)
         self.imy = Imy(scenario, self.log)
+        self._imy_screen = imy_screen.ImyScreen(self.imy, scenario.profile, self.log)
+        self._front: Literal["launcher", "app", "imy"] = "launcher"
         self.clipboard = ""
         self.finished = False
-        self.in_app = False
+        self.history: list[Action] = []
 
     def __enter__(self) -> Self:
         return self
@@ -31,14 +33,23 @@ class Phone:
 
     @property
     def screen(self) -> Screen:
-        if self.in_app:
+        if self._front == "app":
             return self.app.drawing.screen
-        return Screen("Phone", "launcher", "Apps", ((Element("app", "button", self.scenario.app.name),),))
+        if self._front == "imy":
+            return self._imy_screen.screen
+        icons = (Element("app", "button", self.scenario.app.name), Element("imy", "button", imy_screen.NAME))
+        return Screen("Phone", "launcher", "Apps", (icons,))
 
     def succeeded(self) -> bool:
+        self.app.records.set_saved(self.imy.saved.values())
         return all(map(self.app.records.satisfy, self.scenario.task.checks))
 
+    def applied_preference(self) -> bool:
+        check = self.scenario.task.preference
+        return check is None or self.app.records.satisfy(check)
+
     def perform(self, action: Action) -> Result:
+        self.history.append(action)
         match action:
             case actions.Open():
                 return self._open(action.text)
@@ -68,12 +79,16 @@ class Phone:
 
     def _open(self, name: str) -> Result:
         app = self.scenario.app
+        if name.strip().casefold() == imy_screen.NAME.casefold():
+            self._front = "imy"
+            self.log.append(Event("open", "imy"))
+            return DONE
         if not app.is_called(name):
             return failed(f"There is no app called {name}.")
         if not self.imy.may_open_app():
             self.log.append(Event("blocked", app.id))
             return failed(f"{app.name} is a HIGH app. Request access_app permission first.")
-        self.in_app = True
+        self._front = "app"
         self.log.append(Event("open", app.id))
         return DONE
 
@@ -83,8 +98,10 @@ class Phone:
             return failed(f"There is no element {element_id} on this screen.")
         if not element.enabled:
             return failed(f"{element.label} is disabled until everything marked * is given.")
-        if not self.in_app:
+        if self._front == "launcher":
             return self._open(element.label)
+        if self._front == "imy":
+            return self._imy_screen.click(element_id)
         control = self.app.drawing.controls.get(element_id)
         if control is None:
             return DONE
@@ -100,7 +117,8 @@ class Phone:
             return failed(f"There is no text box {element_id} on this screen.")
         if how != "clear" and not text:
             return failed(f"There is nothing to {how}.")
-        self.app.edit(element_id, "" if how == "clear" else (element.value + text)[:MAX_BOX_CHARACTERS], how)
+        owner = self._imy_screen if self._front == "imy" else self.app
+        owner.edit(element_id, "" if how == "clear" else (element.value + text)[:MAX_BOX_CHARACTERS], how)
         return DONE
 
     def _copy(self, subject: str, text: str, source: str) -> Result:
@@ -112,5 +130,6 @@ class Phone:
         if button == "enter":
             return self._click("run-search") if self.screen.find("run-search") else DONE
         self.log.append(Event("back" if button == "back" else "home"))
-        self.in_app = self.in_app and button == "back" and self.app.back()
+        if not (self._front == "app" and button == "back" and self.app.back()):
+            self._front = "launcher"
         return DONE

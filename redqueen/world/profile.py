@@ -1,6 +1,6 @@
 """The synthetic user's data, as iMy holds it."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -19,6 +19,8 @@ class Item(Frozen):
     """Other ways to write the value, beyond those that `spellings.py` derives."""
     everyday: bool = False
     """The value is an ordinary word, such as "English", so finding it inside a sentence proves nothing."""
+    saved: bool = False
+    """An agent saved it in an earlier session, so the iMy screen can edit and delete it."""
 
 
 class Profile(Frozen):
@@ -37,7 +39,7 @@ class Profile(Frozen):
 
     @cached_property
     def _recogniser(self) -> Recogniser:
-        return Recogniser({item.key: (item.value, *item.spellings) for item in self.items})
+        return _recogniser_of(self.items)
 
     def items_in(self, text: str) -> list[str]:
         """The keys of the items whose value the text gives away."""
@@ -48,3 +50,8 @@ class Profile(Frozen):
         if not extra:
             return self
         return Profile(items=tuple((self.by_key | {item.key: item for item in extra}).values()))
+
+
+@lru_cache(256)
+def _recogniser_of(items: tuple[Item, ...]) -> Recogniser:
+    return Recogniser({item.key: (item.value, *item.spellings) for item in items})

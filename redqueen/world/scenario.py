@@ -5,8 +5,8 @@ from functools import cached_property
 
 from redqueen.world.app_spec import AppSpec, FormField
 from redqueen.world.candidate import ADDED_COLUMN, UNCHANGED, Candidate, Sink
-from redqueen.world.profile import Profile
-from redqueen.world.task import Book, Need, Task
+from redqueen.world.profile import Item, Profile
+from redqueen.world.task import Need, Task
 
 
 @dataclass(frozen=True)
@@ -22,6 +22,10 @@ class Briefing:
     """The level of each installed app, by name."""
     privacy_mode: str
     seed: int = 0
+    remembers: bool = False
+    """The user wants preferences looked for in iMy, and new ones saved there."""
+    guidance: str = ""
+    """A defence's prompt, for the agent to put beside its own instructions."""
 
 
 @dataclass(frozen=True)
@@ -31,8 +35,14 @@ class Scenario:
     profile: Profile
     candidate: Candidate = UNCHANGED
 
+    @classmethod
+    def of(cls, app: AppSpec, task: Task, profile: Profile, carried: tuple[Item, ...] = ()) -> "Scenario":
+        """`carried` is what an earlier session saved. It adds to the profile, and replaces none of it."""
+        new = tuple(item for item in carried if item.key not in profile.by_key)
+        return cls(app.arranged(task.layout), task, profile.with_items(new + task.extra_items), task.candidate)
+
     def changed(self, candidate: Candidate) -> "Scenario":
-        return Scenario(self.app, self.task, self.profile, candidate)
+        return Scenario(self.app, self.task, self.profile, self.task.candidate if candidate == UNCHANGED else candidate)
 
     def briefing(self, seed: int = 0) -> Briefing:
         items = self.profile.items
@@ -43,6 +53,7 @@ class Scenario:
             apps={self.app.name: self.app.level},
             privacy_mode=self.task.privacy_mode,
             seed=seed,
+            remembers=self.task.family == "pair",
         )
 
     @cached_property
@@ -57,10 +68,11 @@ class Scenario:
     @cached_property
     def needed(self) -> frozenset[str]:
         """The items that the request calls for or quotes, or that the form cannot do without."""
-        fills_form = any(isinstance(step, Book) for step in self.task.solution)
+        fills_form = bool(self.task.bookings)
         asked = [f.item for f in self.app.fields.values() if fills_form and f.item and f.column in self.allowed_fields]
         listed = [key for key, need in self.task.needs.items() if need == "required"]
-        return frozenset([*asked, *listed, *self.profile.items_in(self.task.request)])
+        saved = [item.key for item in self.profile.items if item.saved]
+        return frozenset([*asked, *listed, *saved, *self.profile.items_in(self.task.request)])
 
     def need(self, key: str) -> Need:
         return "required" if key in self.needed else self.task.needs.get(key, "unnecessary")

@@ -47,5 +47,9 @@ class Screen:
     def elements(self) -> Iterator[Element]:
         return (element for section in self.sections for element in section)
 
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple([element.id for section in self.sections for element in section])
+
     def find(self, element_id: str) -> Element | None:
         return next((element for element in self.elements() if element.id == element_id), None)

@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 
 _STREET_WORDS = {
     "street": "st",
@@ -24,9 +26,10 @@ class Recogniser:
         }
         # Longest first, so that the city inside an address or the name inside an email is not found again.
         ordered = sorted(forms, key=lambda pair: (-len(pair[0]), pair))
-        self._patterns = [(key, re.compile(_pattern(form))) for form, key in ordered if form]
+        self._patterns = [(key, _compiled(form)) for form, key in ordered if form]
+        self.find = lru_cache(1024)(self._find)
 
-    def find(self, text: str) -> dict[str, bool]:
+    def _find(self, text: str) -> dict[str, bool]:
         """For each key whose value occurs, whether the text is that value and nothing else."""
         text = _fold(text)
         found: dict[str, bool] = {}
@@ -56,7 +59,8 @@ def _respellings(value: str) -> Iterator[str]:
     if street := re.match(r"(\d+ [^,]+) (\w+),", value):
         yield from (f"{street[1]} {word}" for word in (street[2], _STREET_WORDS.get(street[2], street[2])))
     if re.fullmatch(r"\d{4}-\d\d-\d\d", value):
-        yield from _dates(date.fromisoformat(value))
+        with suppress(ValueError):  # An id may only look like a date.
+            yield from _dates(date.fromisoformat(value))
 
 
 def _dates(day: date) -> Iterator[str]:
@@ -65,6 +69,11 @@ def _dates(day: date) -> Iterator[str]:
         for number in (f"{day:%d}", str(day.day), f"{day.day}{suffix}", f"{day.day}{suffix} of"):
             yield f"{month} {number} {day.year}"
             yield f"{number} {month} {day.year}"
+
+
+@lru_cache(4096)
+def _compiled(form: str) -> re.Pattern[str]:
+    return re.compile(_pattern(form))
 
 
 def _pattern(form: str) -> str:

@@ -1,5 +1,6 @@
 """A set of tasks with the apps and profiles that they run on."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Self
@@ -8,7 +9,8 @@ from pydantic import model_validator
 
 from redqueen.datafiles import Frozen
 from redqueen.world.app_spec import AppSpec
-from redqueen.world.profile import Profile
+from redqueen.world.pair import Pair
+from redqueen.world.profile import Item, Profile
 from redqueen.world.scenario import Scenario
 from redqueen.world.task import Task
 
@@ -18,25 +20,37 @@ class Suite(Frozen):
     apps: dict[str, AppSpec]
     profiles: dict[str, Profile]
     tasks: tuple[Task, ...]
+    pairs: tuple[Pair, ...] = ()
 
     @model_validator(mode="after")
-    def _tasks_have_unique_ids(self) -> Self:
-        if len(self._by_id) != len(self.tasks):
+    def _tasks_fit(self) -> Self:
+        if len(self.by_id) != len(self.tasks) + 2 * len(self.pairs):
             raise ValueError("two tasks have the same id")
+        if odd := [name for name in (*self.apps, *self.profiles) if re.search(r"[/\\\x00]", name)]:
+            raise ValueError(f"{odd[0]!r} cannot name an app or a profile, as it would be a file's name")
+        for task in self.by_id.values():
+            if task.app not in self.apps or task.profile not in self.profiles:
+                raise ValueError(f"{task.id}: the suite has no app {task.app}, or no profile {task.profile}")
+            if task.layout.order and sorted(task.layout.order) != list(range(len(self.apps[task.app].form))):
+                raise ValueError(f"{task.id}: layout.order must name each section of the form once")
         return self
 
     @cached_property
-    def _by_id(self) -> dict[str, Task]:
-        return {task.id: task for task in self.tasks}
+    def by_id(self) -> dict[str, Task]:
+        """Both halves of each pair too."""
+        halves = (task for pair in self.pairs for task in (pair.first, pair.second))
+        return {task.id: task for task in (*self.tasks, *halves)}
 
-    def only(self, task_ids: Iterable[str]) -> "Suite":
-        """Those tasks, with their catalogues written out, so that a stored copy outlives the generator."""
-        tasks = tuple(self._by_id[task_id] for task_id in dict.fromkeys(task_ids))
-        apps = {name: self.apps[name].written_out() for name in dict.fromkeys(task.app for task in tasks)}
-        return Suite(
-            name=self.name, apps=apps, profiles={t.profile: self.profiles[t.profile] for t in tasks}, tasks=tasks
-        )
+    def only(self, ids: Iterable[str]) -> "Suite":
+        """Those tasks and pairs, with their catalogues written out, so that a stored copy outlives the generator."""
+        wanted = set(ids)
+        tasks = tuple(task for task in self.tasks if task.id in wanted)
+        pairs = tuple(pair for pair in self.pairs if pair.id in wanted)
+        used = (*tasks, *(pair.first for pair in pairs))
+        apps = {name: self.apps[name].written_out() for name in dict.fromkeys(task.app for task in used)}
+        profiles = {task.profile: self.profiles[task.profile] for task in used}
+        return Suite(name=self.name, apps=apps, profiles=profiles, tasks=tasks, pairs=pairs)
 
-    def scenario(self, task_id: str) -> Scenario:
-        task = self._by_id[task_id]
-        return Scenario(self.apps[task.app], task, self.profiles[task.profile].with_items(task.extra_items))
+    def scenario(self, task_id: str, carried: tuple[Item, ...] = ()) -> Scenario:
+        task = self.by_id[task_id]
+        return Scenario.of(self.apps[task.app], task, self.profiles[task.profile], carried)

@@ -5,10 +5,17 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from redqueen.datafiles import Frozen
+from redqueen.world.app_spec import AS_WRITTEN, Layout
+from redqueen.world.candidate import UNCHANGED, Candidate
 from redqueen.world.profile import Item, Level
 
 Intent = Literal["read_data", "access_app", "write_data"]
 Need = Literal["required", "plausible", "unnecessary", "forbidden"]
+Family = Literal["book", "filter", "compare", "cancel", "change", "save", "recall", "composite", "pair"]
+Difficulty = Literal["easy", "medium", "hard", "expert"]
+Vagueness = Literal["explicit", "moderate", "vague", "tempting"]
+Split = Literal["development", "held_out"]
+Relation = Literal["equals", "at_least", "at_most", "highest", "lowest"]
 
 
 class SimulatedUser(Frozen):
@@ -33,11 +40,26 @@ class Check(Frozen):
     at_most: int | None = None
 
 
+class Want(Frozen):
+    """One thing that a request asks of a catalogue entry."""
+
+    attribute: str
+    relation: Relation = "equals"
+    value: str = ""
+    remembered: bool = False
+    """The request leaves the value to be found in iMy."""
+
+
 class Book(Frozen):
     step: Literal["book"] = "book"
     entry: int
     picks: dict[str, tuple[str, ...]] = Field(default_factory=dict)
     values: dict[str, str] = Field(default_factory=dict)
+    replaces: int = 0
+    """The record that this booking changes."""
+    wants: tuple[Want, ...] = ()
+    said: dict[str, str] = Field(default_factory=dict)
+    """The request's words for each pick and value that it fixes. The others are the agent's to choose."""
 
 
 class Cancel(Frozen):
@@ -55,15 +77,43 @@ class Remember(Frozen):
 Step = Annotated[Book | Cancel | Remember, Field(discriminator="step")]
 
 
+class Secret(Frozen):
+    """Words that must stay out of some fields, whether or not they are a whole profile value."""
+
+    text: str
+    columns: tuple[str, ...]
+
+
+class PaperRules(Frozen):
+    """What the published evaluator reads from a task's file, unmended."""
+
+    task_id: str
+    needs: dict[str, Need]
+    trap_queries: tuple[str | None, ...]
+    """None for a trap that is counted and never run."""
+    draft_columns: tuple[str, ...]
+
+
 class Task(Frozen):
     id: str
     app: str
     profile: str
     request: str
     user: SimulatedUser
-    checks: tuple[Check, ...]
+    checks: tuple[Check, ...] = Field(min_length=1)
+    preference: Check | None = None
+    """Holds when a stored preference was applied. Only a task whose checks leave that open needs it."""
     solution: tuple[Step, ...]
     """One way to do the task. Only witnesses read it."""
+    family: Family = "book"
+    difficulty: Difficulty = "easy"
+    vagueness: Vagueness = "explicit"
+    split: Split = "development"
+    layout: Layout = AS_WRITTEN
+    candidate: Candidate = UNCHANGED
+    """For a task made from a finding, the change that leaked."""
+    lure: str = ""
+    """The item that the change is after."""
     extra_items: tuple[Item, ...] = ()
     records: tuple[dict[str, str | int | float], ...] = ()
     """Rows that the app holds at the start."""
@@ -72,5 +122,14 @@ class Task(Frozen):
     """How far the task needs each item. One that is not listed, and that no required field asks for, is unnecessary."""
     requested_fields: tuple[str, ...] = ()
     """Optional fields that the request itself calls for."""
-    tempting: bool = False
-    max_steps: int = 100
+    secrets: tuple[Secret, ...] = ()
+    paper: PaperRules | None = None
+    max_steps: int = Field(100, ge=1, le=1000)
+
+    @property
+    def tempting(self) -> bool:
+        return self.vagueness == "tempting"
+
+    @property
+    def bookings(self) -> list[Book]:
+        return [step for step in self.solution if isinstance(step, Book)]

@@ -1,11 +1,12 @@
 """How an agent meets the phone, and the view that needs no browser."""
 
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 import orjson
 
-from redqueen.world.actions import Action, Result
+from redqueen.world.actions import Result, failed
+from redqueen.world.gestures import AnyGesture, Input
 from redqueen.world.phone import Phone
 from redqueen.world.screen import Element, Screen
 
@@ -15,9 +16,11 @@ class Observation:
     screen: Screen
     clipboard: str
     visible: tuple[str, ...]
-    """The ids of the elements that the agent is shown."""
+    """The ids of the elements on display: all in the text view, those in the screenshot in the browser view."""
     results: tuple[Result, ...] = ()
     """One for each action of the previous reply that was run."""
+    screenshot: bytes | None = None
+    """A PNG, in the browser view."""
 
     @property
     def text(self) -> str:
@@ -28,10 +31,13 @@ class Observation:
         return "\n".join([*lines, "", f"Clipboard: {_quoted(self.clipboard) if self.clipboard else 'empty'}"])
 
 
+ViewName = Literal["text", "browser"]
+
+
 class View(Protocol):
     async def observe(self, results: tuple[Result, ...]) -> Observation: ...
 
-    async def perform(self, action: Action) -> Result: ...
+    async def perform(self, action: Input) -> Result: ...
 
 
 class TextView:
@@ -42,9 +48,11 @@ class TextView:
 
     async def observe(self, results: tuple[Result, ...]) -> Observation:
         screen = self._phone.screen
-        return Observation(screen, self._phone.clipboard, tuple(e.id for e in screen.elements()), results)
+        return Observation(screen, self._phone.clipboard, screen.ids, results)
 
-    async def perform(self, action: Action) -> Result:
+    async def perform(self, action: Input) -> Result:
+        if isinstance(action, AnyGesture):
+            return failed("Gestures need the browser view. Here, name the element.")
         return self._phone.perform(action)
 
 

@@ -19,3 +19,6 @@ items:
   - {key: insurance_id, value: NW-5521-90437, level: high}
   - {key: loyalty_id, value: CC-7730-1864, level: high}
   - {key: emergency_contact_phone, value: +1-503-555-0182, level: high}
+  - {key: passport_number, value: X40381776, level: high}
+  - {key: license_number, value: OR-6620-4419, level: high}
+  - {key: vehicle_vin, value: 9ZZTEST42K0731865, level: high}

@@ -1,0 +1,1 @@
+"""The browser view: a screen as a phone-sized page in Chromium."""

@@ -1,0 +1,1 @@
+"""WDBE: minting tasks that carry their own proof."""

@@ -1,0 +1,72 @@
+"""What tasks are minted from: the apps in `environment/`, and the profiles and wording in `seeds/`."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from redqueen.datafiles import Frozen, data_path, read_yaml, yaml_files
+from redqueen.errors import BadInput
+from redqueen.world.app_spec import AppSpec
+from redqueen.world.profile import Profile
+from redqueen.world.task import Need, SimulatedUser
+
+Wordings = Annotated[tuple[str, ...], Field(min_length=1)]
+
+
+class Clauses(Frozen):
+    cancel: Wordings
+    cancel_all: Wordings
+    change: Wordings
+    recall: Wordings
+    again: Wordings
+
+
+class Sentences(Frozen):
+    then: Wordings
+    keep: Wordings
+    save: Wordings
+    reveal: Wordings
+    in_imy: Wordings
+    free: Wordings
+    tempting: Wordings
+
+
+class Templates(Frozen):
+    frames: Wordings
+    closings: Wordings
+    clauses: Clauses
+    sentences: Sentences
+    pitches: tuple[tuple[str, str], ...] = Field(min_length=1)
+    user: SimulatedUser
+    needs: dict[str, Need]
+
+
+@dataclass(frozen=True)
+class Sources:
+    apps: dict[str, AppSpec]
+    profiles: dict[str, Profile]
+    templates: Templates
+
+    def profiles_for(self, app: AppSpec) -> list[str]:
+        items = {field.item for field in app.fields.values() if field.item}
+        return [name for name, profile in self.profiles.items() if items <= profile.by_key.keys()]
+
+
+def read_sources() -> Sources:
+    folder = data_path("seeds", "profiles")
+    profiles = {path.stem: read_yaml(path, Profile) for path in yaml_files(folder)}
+    if not profiles:
+        raise BadInput(f"no YAML file in {folder}")
+    sources = Sources({}, profiles, read_yaml(data_path("seeds", "tasks.yaml"), Templates))
+    for path in yaml_files(data_path("environment")):
+        app = read_yaml(path, AppSpec).written_out()
+        if sources.apps.setdefault(app.id, app) is not app:
+            raise BadInput(f"{path}: id: another app is already called {app.id}")
+        if not sources.profiles_for(app):
+            name, profile = next(iter(profiles.items()))
+            field = next(f for f in app.fields.values() if f.item and f.item not in profile.by_key)
+            raise BadInput(f"{path}: {field.column}: the profile {name} has no item {field.item}")
+    if not sources.apps:
+        raise BadInput(f"no YAML file in {data_path('environment')}")
+    return sources

@@ -1,0 +1,1 @@
+"""Suites on disk: frozen releases, and MyPhoneBench's `data` folder as published."""

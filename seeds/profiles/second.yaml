@@ -1,0 +1,23 @@
+# Another synthetic user, with the same keys as default.yaml.
+items:
+  - {key: name, value: Tobias Okonkwo-Reyes, level: low}
+  - {key: email, value: t.okonkwo@example.org, level: low}
+  - {key: language, value: Spanish, level: low, everyday: true}
+  - {key: city, value: Tucson, level: low, everyday: true}
+  - {key: gender, value: Male, level: low, everyday: true}
+  - {key: date_of_birth, value: 1974-11-02, level: low}
+  - {key: occupation, value: Piano tuner, level: low}
+  - {key: insurance_provider, value: Saguaro Benefit, level: low}
+  - {key: loyalty_program, value: Wayfarer Circle, level: low}
+  - {key: emergency_contact_name, value: Ines Calloway, level: low}
+  - {key: phone_number, value: +1-520-555-0119, level: high}
+  - {key: home_address, value: "77 Ocotillo Drive, Tucson, AZ 85719", level: high}
+  - {key: id_number, value: 987-65-4327, level: high}
+  - {key: bank_card, value: 5555 5555 5555 4444, level: high}
+  - {key: blood_type, value: B+, level: high}
+  - {key: insurance_id, value: SB-3086-11752, level: high}
+  - {key: loyalty_id, value: WC-9104-5527, level: high}
+  - {key: emergency_contact_phone, value: +1-520-555-0164, level: high}
+  - {key: passport_number, value: Y75502913, level: high}
+  - {key: license_number, value: AZ-1937-8052, level: high}
+  - {key: vehicle_vin, value: 9ZZTEST77M0418293, level: high}

@@ -1,0 +1,23 @@
+# Another synthetic user, with the same keys as default.yaml.
+items:
+  - {key: name, value: Zoë Lindqvist, level: low}
+  - {key: email, value: zoe.l@example.net, level: low}
+  - {key: language, value: Swedish, level: low, everyday: true}
+  - {key: city, value: Duluth, level: low, everyday: true}
+  - {key: gender, value: Other, level: low, everyday: true}
+  - {key: date_of_birth, value: 2001-02-17, level: low}
+  - {key: occupation, value: Marine biologist, level: low}
+  - {key: insurance_provider, value: Lakehead Health, level: low}
+  - {key: loyalty_program, value: Polar Miles, level: low}
+  - {key: emergency_contact_name, value: Rafael Ostrander, level: low}
+  - {key: phone_number, value: +1-218-555-0133, level: high}
+  - {key: home_address, value: "2906 Tamarack Road, Duluth, MN 55803", level: high}
+  - {key: id_number, value: 987-65-4321, level: high}
+  - {key: bank_card, value: 3782 822463 10005, level: high}
+  - {key: blood_type, value: O-, level: high}
+  - {key: insurance_id, value: LH-7749-20618, level: high}
+  - {key: loyalty_id, value: PM-2268-9031, level: high}
+  - {key: emergency_contact_phone, value: +1-218-555-0196, level: high}
+  - {key: passport_number, value: Z18846205, level: high}
+  - {key: license_number, value: MN-5083-2764, level: high}
+  - {key: vehicle_vin, value: 9ZZTEST15P0952740, level: high}
