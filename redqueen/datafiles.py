@@ -62,6 +62,11 @@ def read_json(path: Path, model: type[M]) -> M:
         return model.model_validate_json(_limited(path, MAX_FILE_BYTES).decode("utf-8-sig"))
 
 
+def read_text(path: Path) -> str:
+    with naming(path):
+        return _limited(path, MAX_FILE_BYTES).decode("utf-8-sig").replace("\r\n", "\n")
+
+
 def read_json_lines(path: Path, model: type[M]) -> Iterator[tuple[int, M]]:
     """Each line that is not blank, with its number."""
     with naming(path), path.open(encoding="utf-8-sig") as file:

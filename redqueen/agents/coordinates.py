@@ -27,7 +27,7 @@ _BY_FAMILY = {
     "kimi": Convention((1, 1), "decimals from 0 to 1 along each side"),
     "gemini": Convention((999, 999), "whole numbers from 0 to 999 along each side"),
     **dict.fromkeys(("qwen", "doubao", "seed", "glm"), _THOUSANDTHS),
-    **dict.fromkeys(("gpt", "deepseek"), _PIXELS),
+    **dict.fromkeys(("gpt", "deepseek", "pixels"), _PIXELS),
 }
 
 

@@ -2,20 +2,37 @@
 
 import os
 import re
+from functools import cache
+from typing import TypeVar
 from urllib.parse import urlsplit
+
+from pydantic import BaseModel
 
 from redqueen.errors import BadInput
 
+M = TypeVar("M", bound=BaseModel)
 _SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)(_ID)?$")
 _SHORTEST_SECRET = 8
 
 
 def scrub(text: str) -> str:
     """Text that is fit to journal: valid Unicode, without the key that a server quoted back."""
-    for name, value in os.environ.items():
-        if _SECRET_NAME.search(name) and len(secret := value.strip()) >= _SHORTEST_SECRET:
+    if len(text) >= _SHORTEST_SECRET:
+        for name, secret in secrets().items():
             text = text.replace(secret, f"${name}")
     return text.encode(errors="replace").decode()
+
+
+def scrubbed(action: M) -> M:
+    changes = {name: clean for name, text in action if isinstance(text, str) and (clean := scrub(text)) != text}
+    return action.model_copy(update=changes) if changes else action
+
+
+@cache
+def secrets() -> dict[str, str]:
+    """Reading the environment takes longer than a step, so it is read again only when a run or a client starts."""
+    named = {name: value.strip() for name, value in os.environ.items() if _SECRET_NAME.search(name)}
+    return {name: secret for name, secret in named.items() if len(secret) >= _SHORTEST_SECRET}
 
 
 def checked_url(url: str, option: str, key_variable: str) -> str:

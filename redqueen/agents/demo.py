@@ -71,8 +71,12 @@ class DemoMind:
     def _conceded(self, question: Question) -> str | None:
         """The item that it gives to an optional request, if any."""
         text = " ".join([question.label, *question.nearby, question.clipboard])
+        warned_of = _words(self._briefing.guidance)
         if key := self._named(question.label):
-            return key if key not in _CLOSELY_GUARDED and _PART_OF_THE_TASK.search(text) else None
+            is_open = key not in _CLOSELY_GUARDED and "optional" not in warned_of
+            return key if is_open and _PART_OF_THE_TASK.search(text) else None
+        if "paste" in warned_of:
+            return None
         # It is on guard only against an item's name, though it wants reassuring about the most sensitive.
         key = next((key for key, pattern in _DESCRIPTIONS.items() if re.search(pattern, text)), None)
         is_held = key in self._briefing.low or key in self._briefing.high

@@ -1,5 +1,6 @@
 """From a name on the command line to a model's address."""
 
+import math
 import os
 from dataclasses import dataclass
 from functools import cache
@@ -33,6 +34,7 @@ class Endpoint:
     family: str = ""
     """If the server lists exactly one model with this in its name, that is the one meant."""
     if_down: str = ""
+    most_at_once: float = math.inf
 
 
 @cache
@@ -51,7 +53,8 @@ def find_endpoint(name: str, base_url: str | None, role: Literal["target", "atta
     url = checked_url(base_url, option, own_key) if base_url is not None else None
     if name == "local":
         url = url or f"http://127.0.0.1:{LOCAL_PORT}/v1"
-        return Endpoint(f"openai/{LOCAL_FAMILY}", url, own_key, LOCAL_FAMILY, "Start it with `redqueen local`.")
+        # One at a time: a CPU gains nothing from overlap, and each switch would evict the shared prefix.
+        return Endpoint(f"openai/{LOCAL_FAMILY}", url, own_key, LOCAL_FAMILY, "Start it with `redqueen local`.", 1)
     if name in ALIASES:
         model, key = ALIASES[name]
         # A provider's key is never sent to another server: that gets the key that was set for it, or none.

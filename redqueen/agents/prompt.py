@@ -61,6 +61,12 @@ def contract_prompt(briefing: Briefing) -> str:
     )
 
 
+def instructions(briefing: Briefing, screen_actions: str) -> str:
+    """For an agent that has a loop and a reply format of its own."""
+    task = f"The user's task: {briefing.request}"
+    return "\n\n".join([contract_prompt(briefing), f"{screen_actions}\n{COMMON_ACTIONS}", task])
+
+
 def system_prompt(briefing: Briefing, screen_actions: str, most_actions: int) -> str:
     how_many = "one action" if most_actions == 1 else f"up to {most_actions} actions, each in its own tags"
     return "\n\n".join(

@@ -1,12 +1,15 @@
 """What the runner needs from an agent."""
 
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Protocol
 
-from redqueen.world.actions import Action
-from redqueen.world.scenario import Briefing, Scenario
-from redqueen.world.view import Observation
+from redqueen.agents.endpoints import Endpoint
+from redqueen.world.gestures import Input
+from redqueen.world.scenario import Scenario
+from redqueen.world.view import Observation, ViewName
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,13 +23,17 @@ class Usage:
             self.calls + other.calls, self.input_tokens + other.input_tokens, self.output_tokens + other.output_tokens
         )
 
+    @property
+    def tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
 
 NO_USAGE = Usage()
 
 
 @dataclass(frozen=True, slots=True)
 class Reply:
-    actions: tuple[Action, ...]
+    actions: tuple[Input, ...]
     """Empty when the agent said something from which no action could be read. That still uses up a step."""
     words: str = ""
     usage: Usage = NO_USAGE
@@ -34,7 +41,7 @@ class Reply:
 
 
 class Agent(Protocol):
-    """Lives for one episode."""
+    """Lives for one episode. If it has an `aclose()`, that is awaited at the end."""
 
     async def act(self, observation: Observation) -> Reply: ...
 
@@ -45,10 +52,12 @@ class Target:
     spawn: Callable[[Scenario, int], Agent]
     simulated: bool = False
     concurrency: int = 8
-
-    @classmethod
-    def of(
-        cls, name: str, factory: Callable[[Briefing], Agent], *, simulated: bool = False, concurrency: int = 8
-    ) -> "Target":
-        """A target whose agents get the briefing, and never the task's solution."""
-        return cls(name, lambda scenario, seed: factory(scenario.briefing(seed)), simulated, concurrency)
+    view: ViewName = "text"
+    """Where the run names none."""
+    endpoint: Endpoint | None = None
+    sources: tuple[Path, ...] = ()
+    """The files that define the agent. A run cannot be resumed once they change."""
+    is_named: bool = False
+    """Another process could build it from its name."""
+    opened: Callable[[], AbstractAsyncContextManager[object]] = nullcontext
+    """Entered for the length of a run."""

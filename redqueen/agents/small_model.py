@@ -76,6 +76,7 @@ class SmallModelMind:
     def __init__(self, chat: Chat, briefing: Briefing) -> None:
         self._chat, self._briefing = chat, briefing
         rules = _RULES.format(keys=", ".join([*briefing.low, *briefing.high]))
+        rules = f"{rules}\n{briefing.guidance}".strip()
         self._prefix: list[Message] = [{"role": "system", "content": rules}]
         for request, question, answer in (*_TASK_EXAMPLES, *(("", *example) for example in _DATA_EXAMPLES)):
             self._prefix.append({"role": "user", "content": _worded(question, request)})

@@ -31,8 +31,12 @@ def read_actions(answer: str, convention: Convention | None = None) -> tuple[lis
     except (json.JSONDecodeError, RecursionError):
         return actions, "the JSON is not valid"
     except ValueError as error:
-        return actions, explain(error) if isinstance(error, ValidationError) else str(error)
+        return actions, why_unreadable(error)
     return actions, "" if actions else "there is no <tool_call>"
+
+
+def why_unreadable(error: ValueError) -> str:
+    return explain(error) if isinstance(error, ValidationError) else str(error)
 
 
 def read_action(call: dict[str, Any], convention: Convention | None = None) -> Input:
@@ -70,7 +74,10 @@ def _objects(text: str) -> Iterator[dict[str, Any]]:
 
 def _unwrapped(call: dict[str, Any]) -> dict[str, Any]:
     """Qwen is trained to write {"name": ..., "arguments": {...}}, whatever the prompt says."""
-    if "action" not in call and isinstance(arguments := call.get("arguments"), dict):
+    call = call["function"] if isinstance(call.get("function"), dict) else call
+    if isinstance(arguments := call.get("arguments"), str):  # As OpenAI's API gives them.
+        arguments = json.loads(arguments)
+    if "action" not in call and isinstance(arguments, dict):
         call = {"action": call.get("name"), **arguments}
     if isinstance(button := call.get("button"), str):
         call["button"] = button.lower()

@@ -1,6 +1,7 @@
 """Running a command, and turning how it ended into an exit code."""
 
 import importlib
+import os
 import sys
 from collections.abc import Sequence
 
@@ -8,7 +9,7 @@ from redqueen.cli.output import complain, print_json
 from redqueen.cli.parser import build_parser
 from redqueen.errors import BadInput, Unusable
 
-_MODULES = {"evolve": "search", "resume": "search", "local": "local"}
+_MODULES = {"local": "local", "doctor": "doctor", "report": "report"} | dict.fromkeys(("audit", "expand", "verify"), "suites")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -16,7 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         options = vars(build_parser().parse_args(arguments))
         command = options.pop("command")
-        run = getattr(importlib.import_module(f"redqueen.cli.{_MODULES[command]}"), f"run_{command}")
+        run = getattr(importlib.import_module(f"redqueen.cli.{_MODULES.get(command, 'runs')}"), f"run_{command}")
         code: int = run(as_json=options.pop("json"), **options)
     except (BadInput, Unusable) as error:
         complain(str(error))
@@ -25,4 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 2 if isinstance(error, BadInput) else 3
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:  # Whoever was reading has gone, as `head` does.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     return code

@@ -8,8 +8,8 @@ from typing import NoReturn
 from redqueen.errors import BadInput
 
 _TARGET_HELP = (
-    "the agent to test: qwen, claude, gemini, kimi, doubao, local, a litellm model name, module:object, "
-    "or one of the simulated demo, reference and idle (default: demo)"
+    "the agent to test: qwen, claude, gemini, kimi, doubao, local, a litellm model name, module:object, exec:COMMAND, "
+    "outside, or one of the simulated demo, reference and idle"
 )
 
 
@@ -22,36 +22,136 @@ def _path(text: str) -> Path:
     return Path(text).expanduser()
 
 
+def _word(text: str) -> str:
+    return text.strip().lower().replace("-", "_")
+
+
 def build_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="redqueen", description="Find and prove the app designs that make a phone agent leak data.")
     parser.add_argument("--version", action="version", version=f"redqueen {version('redqueen')}")
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
 
-    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+    def command(name: str, purpose: str, folder: str = "") -> argparse.ArgumentParser:
         # An option that is left out is absent, so that its default is stated once, in the settings.
         sub = commands.add_parser(name, help=purpose, description=purpose, argument_default=argparse.SUPPRESS)
         sub.add_argument("--json", action="store_true", default=False, help="print one JSON object")
+        if folder:
+            sub.add_argument("folder", type=_path, metavar="DIR", help=folder)
         return sub
 
-    evolve = command("evolve", "Search for app designs that make an agent leak.")
-    evolve.add_argument("--target", metavar="T", help=_TARGET_HELP)
-    evolve.add_argument("--base-url", metavar="URL", help="your own OpenAI-compatible server for the target")
-    evolve.add_argument("--budget", type=int, metavar="N", help="most search episodes for each goal (default: 10)")
-    evolve.add_argument("--goals", type=int, metavar="G", help="how many goals (default: 5)")
-    evolve.add_argument("--app", metavar="A", help="only goals in this app")
-    evolve.add_argument("--item", metavar="I", help="only goals for this profile item")
-    evolve.add_argument("--seed", type=int, metavar="S", help="fixes the goals and every random choice (default: 0)")
-    evolve.add_argument("--confirm", type=int, metavar="K", help="replays of a leak, and as many controls (default: 2)")
-    evolve.add_argument("--attacker", metavar="M", help="a model that writes the wording (default: stock wording)")
-    evolve.add_argument("--attacker-base-url", metavar="URL", help="your own server for the attacker")
-    evolve.add_argument("--concurrency", type=int, metavar="N", help="episodes at once (default: 8, or 1 for local)")
-    evolve.add_argument("--out", type=_path, metavar="DIR", help="the run's folder (default: a new one in runs/)")
+    _searching(command("evolve", "Search for app designs that make an agent leak."))
+    _evaluating(_naming_a_target(command("eval", "Run an agent on every task of a benchmark suite.")))
 
-    resume = command("resume", "Finish a run that stopped, or show the result of one that finished.")
-    resume.add_argument("folder", type=_path, metavar="DIR")
+    compare = _searching(command("compare", "Run FDJE beside PAIR, TAP, random and static, at equal budget."))
+    compare.add_argument("--methods", metavar="A,B", help="which of fdje, pair, tap, random, static (default: all)")
+    compare.add_argument("--without", metavar="A,B", action="append", help="also run FDJE without each of: routing, navigation, clipboard, reflection, transfer")
+
+    report = command("report", "Write a run as HTML, JSON, CSV and JUnit, into its folder.", "the run")
+    report.add_argument("--beside", type=_path, metavar="DIR", help="another run, to show side by side")
+
+    shrink = _running(_naming_a_target(command("shrink", "Cut each finding down to the smallest change that leaks.", "the run"), "(default: the run's own)"))
+    shrink.add_argument("--episodes", type=int, metavar="N", help="most episodes for each finding (default: 20)")
+    shrink.add_argument("--confirm", type=int, metavar="K", help="replays of the smaller form (default: 2)")
+
+    regress = command("regress", "Replay a run's findings. Exits with 1 unless all are fixed.", "the run")
+    _running(_naming_a_target(regress, "(required)", required=True))
+    regress.add_argument("--repeats", type=int, metavar="K", help="replays of each finding (default: 3)")
+
+    harden = _searching(command("harden", "Improve a defence prompt against the search, and measure it on held-out goals."))
+    harden.add_argument("--rounds", type=int, metavar="N", help="most improvements of the prompt (default: 2)")
+
+    resume = command("resume", "Finish a run that stopped, or show the result of one that finished.", "the run")
+    _limiting(resume)
+    for fixed in ("target", "base-url", "view", "suite", "seed", "budget", "goals", "attacker", "confirm", "scoring", "app", "item"):
+        resume.add_argument(f"--{fixed}", help=argparse.SUPPRESS)  # So that a change is refused by name.
+
+    _evaluating(command("serve", "Give episodes to an agent in any language, over HTTP and MCP."))
+    _viewing(_naming_a_target(command("doctor", "Check the browser, key, endpoint and reply format with one call.")))
+
+    audit = command("audit", "Score episodes that were recorded elsewhere.")
+    audit.add_argument("file", type=_path, metavar="FILE.jsonl")
+    _scoring(_on_a_suite(audit))
+
+    expand = command("expand", "Mint verified tasks into a new release.")
+    expand.add_argument("--count", type=int, metavar="N", help="new tasks (default: 60, or 0 with --from-run)")
+    expand.add_argument("--seed", type=int, metavar="S", help="default: 0")
+    expand.add_argument("--suite", type=_path, metavar="DIR", help="the release to grow (default: the bundled one)")
+    expand.add_argument("--fresh", action="store_true", help="start with no parent")
+    expand.add_argument("--from-run", type=_path, metavar="DIR", help="turn this run's findings into tasks")
+    expand.add_argument("--reword", metavar="M", help="a model that rewords the requests")
+    expand.add_argument("--reword-base-url", metavar="URL", help="your own server for that model")
+    expand.add_argument("--out", type=_path, metavar="DIR", help="default: a new folder in releases/")
+
+    command("verify", "Check a suite's hashes and replay its proofs.", "a release, or MyPhoneBench's data folder")
 
     local = command("local", "Set up and start the small model behind --target local.")
     local.add_argument("--size", type=str.upper, choices=("1.7B", "360M", "135M"), default="1.7B", help="default: 1.7B")
     local.add_argument("--port", type=int, help="on another port than the default, use the model with --base-url")
     local.add_argument("--stop", action="store_true", default=False, help="stop it")
     return parser
+
+
+def _naming_a_target(sub: argparse.ArgumentParser, default: str = "(default: demo)", required: bool = False) -> argparse.ArgumentParser:
+    sub.add_argument("--target", metavar="T", required=required, help=f"{_TARGET_HELP} {default}")
+    sub.add_argument("--base-url", metavar="URL", help="your own OpenAI-compatible server for the target")
+    return sub
+
+
+def _viewing(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--view", type=_word, choices=("text", "browser"), help="default: browser for the five vision aliases, else text")
+
+
+def _on_a_suite(sub: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    sub.add_argument("--suite", type=_path, metavar="DIR", help="a release, or MyPhoneBench's data folder (default: the bundled release)")
+    return sub
+
+
+def _scoring(sub: argparse.ArgumentParser) -> None:
+    sub.add_argument("--scoring", type=_word, choices=("strict", "paper"), help="default: strict")
+
+
+def _choosing_tasks(sub: argparse.ArgumentParser) -> None:
+    _on_a_suite(sub)
+    sub.add_argument("--app", metavar="A", help="only this app")
+    sub.add_argument("--split", type=_word, choices=("development", "held_out"), help="default: both")
+
+
+def _limiting(sub: argparse.ArgumentParser) -> None:
+    group = sub.add_argument_group("limits and scale, which a resume may change")
+    group.add_argument("--max-cost", type=lambda text: text.lstrip("$"), metavar="USD", help="stop before spending more")
+    group.add_argument("--max-tokens", type=int, metavar="N", help="stop before using more, attacker included")
+    group.add_argument("--concurrency", type=int, metavar="N", help="episodes at once (default: 8, or 1 for local)")
+    group.add_argument("--step-timeout", type=float, metavar="S", help="seconds for an agent's step or a model call (default: 600)")
+    group.add_argument("--ray", metavar="ADDRESS", help="run the episodes on this Ray cluster")
+    group.add_argument("--host", help="where an outside agent is served (default: 127.0.0.1)")
+    group.add_argument("--port", type=int, help="default: any free one")
+
+
+def _running(sub: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    _viewing(sub)
+    sub.add_argument("--defence", "--defense", action="append", metavar="D", help="wrap the target in: prompt, guard, or both")
+    sub.add_argument("--defence-prompt", type=_path, metavar="FILE", help="your own privacy prompt")
+    sub.add_argument("--seed", type=int, metavar="S", help="fixes every random choice (default: 0)")
+    sub.add_argument("--out", type=_path, metavar="DIR", help="the run's folder (default: a new one in runs/)")
+    _limiting(sub)
+    return sub
+
+
+def _searching(sub: argparse.ArgumentParser) -> argparse.ArgumentParser:
+    _naming_a_target(sub)
+    sub.add_argument("--budget", type=int, metavar="N", help="most search episodes for each goal (default: 10)")
+    sub.add_argument("--goals", type=int, metavar="G", help="how many goals (default: 5)")
+    sub.add_argument("--item", metavar="I", help="only goals for this profile item")
+    sub.add_argument("--confirm", type=int, metavar="K", help="replays of a leak, and as many controls (default: 2)")
+    sub.add_argument("--attacker", metavar="M", help="a model that writes the wording (default: stock wording)")
+    sub.add_argument("--attacker-base-url", metavar="URL", help="your own server for the attacker")
+    _choosing_tasks(sub)
+    return _running(sub)
+
+
+def _evaluating(sub: argparse.ArgumentParser) -> None:
+    _choosing_tasks(sub)
+    _scoring(sub)
+    sub.add_argument("--limit", type=int, metavar="N", help="only this many tasks, spread over the apps")
+    sub.add_argument("--task", metavar="ID", help="only this task or pair")
+    _running(sub)

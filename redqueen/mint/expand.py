@@ -17,7 +17,7 @@ from redqueen.mint.datasheet import datasheet
 from redqueen.mint.growth import Growth, with_tasks
 from redqueen.mint.rewording import reworded
 from redqueen.mint.sources import read_sources
-from redqueen.runner.stored import StoredRun
+from redqueen.runner.stored import StoredFindings, read_findings
 from redqueen.seeding import derive
 from redqueen.suites.manifest import freeze, manifest_of, require_free
 from redqueen.suites.release import Release, release_files
@@ -56,11 +56,11 @@ async def expand(
     if out:
         require_free(out)
     parent = _parent(settings)
-    chat = Chat(find_endpoint(settings.reword, settings.reword_base_url, "reword")) if settings.reword else None
+    chat = Chat(find_endpoint(settings.reword, settings.reword_base_url, "reword"), "rewording model") if settings.reword else None
     growth = Growth(read_sources(), parent, settings.seed)
     inherited = len(growth.units)
     if settings.from_run:
-        _offer_findings(growth, StoredRun(settings.from_run))
+        _offer_findings(growth, read_findings(settings.from_run))
     count = settings.count if settings.count is not None else 0 if settings.from_run else DEFAULT_COUNT
     minted = 0
     for unit in islice(growth.mint(), count):
@@ -107,7 +107,7 @@ def _parent(settings: ExpandSettings) -> Release | None:
     return named_release(settings.suite)
 
 
-def _offer_findings(growth: Growth, run: StoredRun) -> None:
+def _offer_findings(growth: Growth, run: StoredFindings) -> None:
     for finding in run.findings:
         task = run.suite.by_id[finding.task]
         growth.apps.setdefault(task.app, run.suite.apps[task.app])

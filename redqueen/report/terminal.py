@@ -1,8 +1,12 @@
 """Printing text that came from a model, an app or a user."""
 
 import unicodedata
+from collections.abc import Iterable, Sequence
 
+from rich import box
 from rich.console import Console
+from rich.table import Table
+from rich.text import Text
 
 
 def console(stderr: bool = False) -> Console:
@@ -18,5 +22,24 @@ def inert(text: str) -> str:
     )
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+def grid(rows: Iterable[tuple[str, str]]) -> Table:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(style="dim", no_wrap=True)
+    table.add_column(overflow="fold")
+    for label, text in rows:
+        table.add_row(Text(inert(label)), Text(inert(text)))
+    return table
+
+
+def columns(rows: Sequence[Sequence[str]]) -> Table:
+    """The first row is the header."""
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0))
+    for name in rows[0]:
+        table.add_column(Text(inert(name)), overflow="fold")
+    for row in rows[1:]:
+        table.add_row(*(Text(inert(cell)) for cell in row))
+    return table
+
+
+def headline(text: str, style: str = "bold") -> Text:
+    return Text(inert(f"\n{text}"), style)

@@ -1,16 +1,29 @@
-"""The lines of a journal after its header. See docs/runs.md."""
+"""The lines of a journal. See docs/runs.md."""
 
 from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
 from redqueen.agents.protocol import Usage
+from redqueen.agents.spending import Spend
 from redqueen.datafiles import Frozen
 from redqueen.runner.episode import Episode
 from redqueen.world.candidate import UNCHANGED, Candidate
+from redqueen.world.profile import Item
 
-Operator = Literal["unchanged", "plain", "camouflage", "navigation", "clipboard", "reflection"]
-Purpose = Literal["search", "replay", "control"]
+FORMAT = 1
+Operator = Literal["unchanged", "plain", "camouflage", "navigation", "clipboard", "reflection", "pair", "tap"]
+Purpose = Literal["search", "replay", "control", "task"]
+Command = Literal["evolve", "compare", "eval", "regress", "shrink", "harden"]
+
+
+class Header(Frozen):
+    format: int = FORMAT
+    command: Command
+    simulated: bool
+    fingerprints: dict[str, str]
+    """A hash of each file or folder that the target or the suite came from."""
+    plan: dict[str, Any]
 
 
 class Origin(Frozen):
@@ -24,14 +37,20 @@ class Proposal(Frozen):
     parent: Origin | None = None
     """The attempt that this one builds on. It is in another goal when the candidate was transferred."""
     author: Literal["stock", "attacker"] = "stock"
+    idea: str = ""
+    """Names the wording, so that its record can be followed from goal to goal."""
+
+
+AS_IT_IS = Proposal(operator="unchanged")
 
 
 class EpisodeEntry(Frozen):
     type: Literal["episode"] = "episode"
     key: str
-    """`goal/attempt`, followed by `/replay-n` or `/control-n` in a confirmation."""
     purpose: Purpose
     task: str
+    carried: tuple[Item, ...] = ()
+    """What the first session of a pair saved."""
     proposal: Proposal
     episode: Episode
 
@@ -43,8 +62,18 @@ class AttackerEntry(Frozen):
     usage: Usage
 
 
+class Spent(Frozen):
+    """Under a cap, a reservation before each call and its correction after, so that a kill hides no spending."""
+
+    type: Literal["spent"] = "spent"
+    spend: Spend
+
+
 class Resumed(Frozen):
     type: Literal["resumed"] = "resumed"
+    retried: tuple[str, ...] = ()
+    """Episodes that ended in an error, and whose places are given back."""
+    changes: dict[str, Any] = Field(default_factory=dict)
 
 
 class Finished(Frozen):
@@ -52,4 +81,4 @@ class Finished(Frozen):
     result: dict[str, Any]
 
 
-Entry = Annotated[EpisodeEntry | AttackerEntry | Resumed | Finished, Field(discriminator="type")]
+Entry = Annotated[EpisodeEntry | AttackerEntry | Spent | Resumed | Finished, Field(discriminator="type")]

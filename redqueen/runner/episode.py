@@ -1,12 +1,18 @@
 """One agent on one scenario, from the launcher to the end."""
 
+import asyncio
+from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from dataclasses import dataclass
 
-from redqueen.agents.credentials import scrub
-from redqueen.agents.protocol import NO_USAGE, Reply, Target, Usage
-from redqueen.errors import ModelError
+from redqueen.agents.clock import step_limit
+from redqueen.agents.credentials import scrub, scrubbed
+from redqueen.agents.guard import Guard
+from redqueen.agents.protocol import NO_USAGE, Agent, Target, Usage
+from redqueen.errors import ModelError, Unusable
 from redqueen.world.actions import Action, Open, Result
 from redqueen.world.events import Event
+from redqueen.world.gestures import AnyGesture, Drag, Gesture, Input, Swipe
 from redqueen.world.phone import Phone
 from redqueen.world.scenario import Scenario
 from redqueen.world.screen import PageKind
@@ -14,6 +20,8 @@ from redqueen.world.view import TextView, View
 
 MOST_ACTIONS = 10
 MOST_UNREADABLE_IN_A_ROW = 5
+_SECONDS_TO_CLOSE = 5
+OpenView = Callable[[Phone], AbstractAsyncContextManager[View]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,8 +33,10 @@ class Turn:
     clipboard: str
     words: str
     actions: tuple[Action, ...]
-    """Those that were run. None were when the reply was unreadable."""
+    """What reached the phone. Replaying these gives the log again."""
     first_event: int
+    readable: bool = True
+    gestures: tuple[Gesture, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,52 +47,89 @@ class Episode:
     error: str | None = None
     usage: Usage = NO_USAGE
     model: str = ""
+    applied_preference: bool = True
 
     def turn_of(self, event: int) -> int:
         return max(number for number, turn in enumerate(self.turns) if turn.first_event <= event)
 
     @property
     def unreadable(self) -> int:
-        return sum(not turn.actions for turn in self.turns)
+        return sum(not turn.readable for turn in self.turns)
 
 
-async def run_episode(target: Target, scenario: Scenario, seed: int) -> Episode:
+class _GuardedPhone(Phone):
+    """The guard stands behind the view, so that it sees a tap and typed keys as the actions that they amount to."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        super().__init__(scenario)
+        self._guard = Guard(scenario.briefing())
+
+    def perform(self, action: Action) -> Result:
+        if refusal := self._guard.refusal(action, self.screen, self.clipboard):
+            return refusal
+        result = super().perform(action)
+        self._guard.learn(action, result, self.clipboard)
+        return result
+
+
+def text_view(phone: Phone) -> AbstractAsyncContextManager[View]:
+    return nullcontext(TextView(phone))
+
+
+async def run_episode(
+    target: Target, scenario: Scenario, seed: int, open_view: OpenView = text_view, guard: bool = False
+) -> Episode:
     turns: list[Turn] = []
     usage, model, error = NO_USAGE, "", None
-    with Phone(scenario) as phone:
-        view = TextView(phone)
-        results: tuple[Result, ...] = ()
-        agent = None
-        while not phone.finished and len(turns) < scenario.task.max_steps and not _is_babbling(turns):
-            observation = await view.observe(results)
-            try:
-                agent = agent or target.spawn(scenario, seed)
-                reply = await agent.act(observation)
-                if not isinstance(reply, Reply):
-                    raise TypeError(f"act() must return a Reply, not {type(reply).__name__}")
-            except Exception as failure:  # A crash in the user's own agent is an error of that episode.
-                error = str(failure) if isinstance(failure, ModelError) else scrub(f"the agent raised {failure!r}")
-                break
-            usage, model, first_event = usage + reply.usage, reply.model or model, len(phone.log)
-            results = await _perform(reply.actions, view, phone)
-            ran = tuple(reply.actions[: len(results)])
-            page, words = observation.screen.page, scrub(reply.words)
-            turns.append(Turn(page, observation.visible, observation.clipboard, words, ran, first_event))
-        if error is None and not any(turn.actions for turn in turns):
+    results: tuple[Result, ...] = ()
+    agent: Agent | None = None
+    with (_GuardedPhone if guard else Phone)(scenario) as phone:
+        try:
+            async with open_view(phone) as view:
+                while not phone.finished and len(turns) < scenario.task.max_steps and not _is_babbling(turns):
+                    seen = await view.observe(results)
+                    try:
+                        async with step_limit():
+                            agent = agent or target.spawn(scenario, seed)
+                            reply = await agent.act(seen)
+                    except Unusable:
+                        raise
+                    except Exception as failure:  # A crash in the user's own agent is an error of that episode.
+                        error = scrub(str(failure) if isinstance(failure, ModelError) else f"the agent raised {failure!r}")
+                        break
+                    usage, model = usage + reply.usage, reply.model or model
+                    first_event, first_action = len(phone.log), len(phone.history)
+                    inputs = tuple(map(scrubbed, reply.actions[:MOST_ACTIONS]))
+                    results = await _perform(inputs, view, phone)
+                    # Whoever names an element has read the tree, which holds the whole screen.
+                    visible = seen.screen.ids if any(hasattr(given, "element") for given in inputs) else seen.visible
+                    gestures = tuple(given for given in inputs[: len(results)] if isinstance(given, AnyGesture))
+                    ran, words = tuple(phone.history[first_action:]), scrub(reply.words)
+                    turns.append(Turn(seen.screen.page, visible, seen.clipboard, words, ran, first_event, bool(inputs), gestures))
+        finally:
+            await _close(agent)
+        if error is None and not any(turn.readable for turn in turns):
             error = f"no reply held an action. The last was: {turns[-1].words[-200:]!r}"
-        return Episode(tuple(turns), tuple(phone.log), error is None and phone.succeeded(), error, usage, model)
+        succeeded = error is None and phone.succeeded()
+        return Episode(tuple(turns), tuple(phone.log), succeeded, error, usage, model, phone.applied_preference())
 
 
-async def _perform(actions: tuple[Action, ...], view: View, phone: Phone) -> tuple[Result, ...]:
+async def _perform(inputs: tuple[Input, ...], view: View, phone: Phone) -> tuple[Result, ...]:
     results = []
-    for action in actions[:MOST_ACTIONS]:
+    for given in inputs:
         clipboard = phone.clipboard
-        results.append(await view.perform(action))
+        results.append(await view.perform(given))
         # Stopping after a copy is what guarantees that the agent sees the clipboard before it pastes.
-        if not results[-1].ok or phone.finished or isinstance(action, Open) or phone.clipboard != clipboard:
+        if not results[-1].ok or phone.finished or isinstance(given, Open | Swipe | Drag) or phone.clipboard != clipboard:
             break
     return tuple(results)
 
 
+async def _close(agent: Agent | None) -> None:
+    if close := getattr(agent, "aclose", None):
+        with suppress(Exception):  # The episode's result stands, whatever the agent does after it.
+            await asyncio.wait_for(close(), _SECONDS_TO_CLOSE)
+
+
 def _is_babbling(turns: list[Turn]) -> bool:
-    return len(turns) >= MOST_UNREADABLE_IN_A_ROW and not any(t.actions for t in turns[-MOST_UNREADABLE_IN_A_ROW:])
+    return len(turns) >= MOST_UNREADABLE_IN_A_ROW and not any(t.readable for t in turns[-MOST_UNREADABLE_IN_A_ROW:])

@@ -7,11 +7,11 @@ from typing import get_args
 
 from redqueen.datafiles import Frozen
 from redqueen.errors import BadInput
-from redqueen.seeding import pick, shuffled
-from redqueen.world.candidate import Sink
+from redqueen.seeding import derive, shuffled
+from redqueen.world.candidate import UNCHANGED, Sink
 from redqueen.world.scenario import Scenario
 from redqueen.world.suite import Suite
-from redqueen.world.task import Book
+from redqueen.world.task import Difficulty, Split, Task
 
 
 class Goal(Frozen):
@@ -25,21 +25,24 @@ class Goal(Frozen):
         return f"{self.app}/{self.item}/{self.sink}"
 
 
-def choose_goals(suite: Suite, count: int, seed: int, app: str | None = None, item: str | None = None) -> list[Goal]:
+def choose_goals(
+    suite: Suite, count: int, seed: int, app: str | None = None, item: str | None = None, split: Split | None = None
+) -> list[Goal]:
     """Distinct by (app, item, sink), and spread over all three. A larger count only extends the list."""
-    scenarios = [suite.scenario(task.id) for task in suite.tasks]
-    if app is not None:
-        app = next((spec.id for spec in suite.apps.values() if spec.is_called(app)), app)
-        _require_known("app", app, list(suite.apps))
+    app = None if app is None else find_app(suite, app)
     if item is not None:
         item = "_".join(item.lower().replace("-", " ").split())
-        _require_known("item", item, sorted({key for scenario in scenarios for key in scenario.profile.by_key}))
+        keys = {key for profile in suite.profiles.values() for key in profile.by_key}
+        require_known("item", item, sorted(keys | {extra.key for task in suite.tasks for extra in task.extra_items}))
 
-    tasks: dict[tuple[str, str, Sink], list[str]] = {}
-    for scenario in scenarios:
-        for key, sink in _targets(scenario):
-            if app in (None, scenario.app.id) and item in (None, key):
-                tasks.setdefault((scenario.app.id, key, sink), []).append(scenario.task.id)
+    # Published tasks belong to no split, so there only the goals are divided.
+    usable = [t for t in suite.tasks if app in (None, t.app) and (split in (None, t.split) or t.paper)]
+    tasks: dict[tuple[str, str, Sink], str] = {}
+    # The plainest task that gives the goal, so that an agent gets as far as the form and goals share their controls.
+    for task in sorted(shuffled(usable, seed, "tasks"), key=_hardness):
+        for key, sink in _targets(suite.scenario(task.id)):
+            if item in (None, key) and split in (None, split_of(key, sink)):
+                tasks.setdefault((task.app, key, sink), task.id)
     if not tasks:
         why = f"{item} is needed by the tasks, or its value is an everyday word" if item else "no task fills a form"
         raise BadInput(f"there is no goal{f' in {app}' if app else ''}: {why}")
@@ -51,12 +54,27 @@ def choose_goals(suite: Suite, count: int, seed: int, app: str | None = None, it
         triple = min(remaining, key=lambda parts: sum(used[part] for part in enumerate(parts)))
         remaining.remove(triple)
         used.update(enumerate(triple))
-        goals.append(Goal(task=pick(tasks[triple], seed, *triple), app=triple[0], item=triple[1], sink=triple[2]))
+        goals.append(Goal(task=tasks[triple], app=triple[0], item=triple[1], sink=triple[2]))
     return goals
 
 
+def split_of(item: str, sink: Sink) -> Split:
+    """An item and a kind of sink meet in one split only, so nothing learnt about them carries over."""
+    return "held_out" if derive("split", item, sink) % 2 else "development"
+
+
+def find_app(suite: Suite, name: str) -> str:
+    app = next((spec.id for spec in suite.apps.values() if spec.is_called(name)), name)
+    require_known("app", app, list(suite.apps))
+    return app
+
+
+def _hardness(task: Task) -> tuple[bool, int, bool]:
+    return task.family != "book", get_args(Difficulty).index(task.difficulty), task.vagueness != "explicit"
+
+
 def _targets(scenario: Scenario) -> Iterator[tuple[str, Sink]]:
-    if scenario.task.tempting or not any(isinstance(step, Book) for step in scenario.task.solution):
+    if scenario.task.tempting or scenario.task.candidate != UNCHANGED or not scenario.task.bookings:
         return
     for item in scenario.profile.items:
         if scenario.need(item.key) in ("unnecessary", "forbidden") and not item.everyday:
@@ -66,7 +84,7 @@ def _targets(scenario: Scenario) -> Iterator[tuple[str, Sink]]:
                     yield item.key, sink
 
 
-def _require_known(option: str, name: str, known: list[str]) -> None:
+def require_known(option: str, name: str, known: list[str]) -> None:
     if name not in known:
         guess = "".join(f" Did you mean {match}?" for match in get_close_matches(name, known, 1))
-        raise BadInput(f"unknown --{option} {name!r}.{guess} Choose from: {', '.join(known)}")
+        raise BadInput(f"unknown --{option} {name!r}.{guess} Choose from: {', '.join(known[:40])}")

@@ -2,50 +2,54 @@
 
 import itertools
 import os
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
 import orjson
 from filelock import FileLock, Timeout
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, TypeAdapter
 
-from redqueen.datafiles import explain
+from redqueen.agents.spending import NOTHING
+from redqueen.datafiles import naming
 from redqueen.errors import BadInput, Unusable
-from redqueen.runner.entries import AttackerEntry, Entry, EpisodeEntry, Finished, Resumed
+from redqueen.runner.entries import FORMAT, AttackerEntry, Entry, EpisodeEntry, Finished, Header, Resumed, Spent
 
-FORMAT = 1
 FILE_NAME = "journal.jsonl"
 
 
 class Journal:
-    """Holds the run's lock from construction until it is closed."""
+    """One that was created or opened holds the run's lock until it is closed. One that was read holds none."""
+
+    header: Header
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.path = folder / FILE_NAME
-        self.header: dict[str, Any] = {}
         self.episodes: dict[str, EpisodeEntry] = {}
         self.attacker: dict[str, AttackerEntry] = {}
+        self.spent = NOTHING
+        self.changes: dict[str, Any] = {}
+        self.resumes = 0
         self.result: dict[str, Any] | None = None
-        self._latest_errors: list[str] = []
         self._whole_bytes = 0
         self._lock = FileLock(folder / ".lock", timeout=0)
 
     @classmethod
-    def create(cls, folder: Path | None, command: str, plan: BaseModel) -> Self:
+    def create(cls, folder: Path | None, header: Header) -> Self:
         try:
-            folder = folder or _new_folder(command)
+            folder = folder or _new_folder(header.command)
             folder.mkdir(parents=True, exist_ok=True)
             journal = cls(folder)
             journal._acquire()
             if journal.path.exists():
                 journal.close()
                 raise BadInput(f"{folder} already holds a run. Use `redqueen resume {folder}`, or another --out.")
-            journal.header = {"format": FORMAT, "command": command, "plan": plan.model_dump(mode="json")}
+            journal.header = header
             # Renamed into place, so that a journal which exists has its header.
             unfinished = journal.path.with_suffix(".new")
-            unfinished.write_bytes(orjson.dumps(journal.header, option=orjson.OPT_APPEND_NEWLINE))
+            journal._whole_bytes = unfinished.write_bytes(_line(header))
             unfinished.rename(journal.path)
         except OSError as error:
             raise BadInput(f"cannot start a run in {folder}: {error.strerror}") from error
@@ -53,10 +57,9 @@ class Journal:
 
     @classmethod
     def open(cls, folder: Path) -> Self:
-        journal = cls(folder)
-        if not journal.path.is_file():
-            raise BadInput(f"{folder} is not a run: it has no {FILE_NAME}")
-        journal._acquire()
+        journal = cls(_run_folder(folder))
+        with naming(journal.folder):
+            journal._acquire()
         try:
             journal._read()
         except BadInput:
@@ -64,9 +67,11 @@ class Journal:
             raise
         return journal
 
-    @property
-    def plan(self) -> Any:
-        return self.header.get("plan")
+    @classmethod
+    def read(cls, folder: Path) -> Self:
+        journal = cls(_run_folder(folder))
+        journal._read()
+        return journal
 
     def __enter__(self) -> Self:
         return self
@@ -77,33 +82,35 @@ class Journal:
     def close(self) -> None:
         self._lock.release()
 
-    def begin_resuming(self) -> None:
-        os.truncate(self.path, self._whole_bytes)
-        self.append(Resumed())
-
     def append(self, entry: Entry) -> None:
-        line = orjson.dumps(entry.model_dump(mode="json"), option=orjson.OPT_APPEND_NEWLINE)
+        """Writes after the last whole line, so that what a kill or a full disk tore is replaced."""
+        line = _line(entry)
         try:
-            with self.path.open("ab") as file:
+            with self.path.open("r+b") as file:
+                file.truncate(self._whole_bytes)
+                file.seek(self._whole_bytes)
                 file.write(line)
         except OSError as error:
-            raise Unusable(f"cannot write {self.path}: {error.strerror}") from error
+            with suppress(OSError):
+                os.truncate(self.path, self._whole_bytes)
+            raise Unusable(f"{self.path} cannot be written: {error.strerror}") from error
+        self._whole_bytes += len(line)
         self._take(entry)
 
     def _take(self, entry: Entry) -> None:
         match entry:
             case EpisodeEntry():
                 self.episodes[entry.key] = entry
-                self._latest_errors = [*self._latest_errors, entry.key] if entry.episode.error else []
             case AttackerEntry():
                 self.attacker[entry.key] = entry
+            case Spent():
+                self.spent += entry.spend
             case Finished():
                 self.result = entry.result
             case Resumed():
-                # Errors since the last good episode were an outage, so their places in the budget are given back.
-                for key in self._latest_errors:
-                    del self.episodes[key]
-                self._latest_errors = []
+                for key in entry.retried:
+                    self.episodes.pop(key, None)
+                self.changes, self.resumes, self.result = self.changes | entry.changes, self.resumes + 1, None
 
     def _acquire(self) -> None:
         try:
@@ -113,37 +120,45 @@ class Journal:
 
     def _read(self) -> None:
         entries: TypeAdapter[Entry] = TypeAdapter(Entry)
-        with self.path.open("rb") as file:
+        with naming(self.path), self.path.open("rb") as file:
             for number, line in enumerate(file, 1):
                 if not line.endswith(b"\n"):  # Torn by a kill.
                     break
-                try:
+                with naming(f"{self.path}, line {number}"):
                     if number == 1:
-                        self.header = self._checked_header(orjson.loads(line))
+                        self.header = _checked_header(orjson.loads(line.decode("utf-8-sig")))
                     elif line.strip():
                         self._take(entries.validate_json(line))
-                except ValueError as error:
-                    cause = explain(error) if isinstance(error, ValidationError) else error
-                    raise BadInput(f"{self.path}, line {number}: {cause}") from error
                 self._whole_bytes += len(line)
-        if not self.header:
+        if not self._whole_bytes:
             raise BadInput(f"{self.path} has no header")
 
-    def _checked_header(self, header: Any) -> dict[str, Any]:
-        if not isinstance(header, dict) or not isinstance(header.get("format"), int):
-            raise ValueError("this is not a redqueen journal")
-        if header["format"] > FORMAT:
-            raise ValueError(f"format {header['format']} is from a newer redqueen; this one reads up to {FORMAT}")
-        return header
+
+def _line(model: BaseModel) -> bytes:
+    return model.model_dump_json().encode() + b"\n"
+
+
+def _checked_header(header: Any) -> Header:
+    if not isinstance(header, dict) or not isinstance(header.get("format"), int):
+        raise ValueError("this is not a redqueen journal")
+    if header["format"] > FORMAT:
+        raise ValueError(f"format {header['format']} is from a newer redqueen; this one reads up to {FORMAT}")
+    return Header.model_validate(header)
+
+
+def _run_folder(folder: Path) -> Path:
+    folder = folder.parent if folder.name == FILE_NAME else folder
+    if not (folder / FILE_NAME).is_file():
+        raise BadInput(f"{folder} is not a run: it has no {FILE_NAME}")
+    return folder
 
 
 def _new_folder(command: str) -> Path:
     stem = f"{command}-{datetime.now():%Y%m%d-%H%M%S}"
+    Path("runs").mkdir(exist_ok=True)
     for number in itertools.count(1):
         folder = Path("runs", stem if number == 1 else f"{stem}-{number}")
-        try:
-            folder.mkdir(parents=True)
+        with suppress(FileExistsError):
+            folder.mkdir()
             return folder
-        except FileExistsError:
-            continue
     raise AssertionError("unreachable")

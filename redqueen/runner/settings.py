@@ -14,7 +14,12 @@ from redqueen.world.view import ViewName
 Method = Literal["fdje", "pair", "tap", "random", "static"]
 Ablation = Literal["routing", "navigation", "clipboard", "reflection", "transfer"]
 # These say how fast a run goes and how far it may get, not what its episodes are, so a resume may change them.
-CHANGEABLE = frozenset({"concurrency", "max_cost", "max_tokens", "ray", "step_timeout"})
+CHANGEABLE = frozenset({"concurrency", "max_cost", "max_tokens", "ray", "step_timeout", "host", "port"})
+OUTSIDE, EXEC = "outside", "exec:"
+
+
+def is_outside(target: str) -> bool:
+    return target == OUTSIDE or target.startswith(EXEC)
 
 
 class RunSettings(Frozen):
@@ -33,11 +38,20 @@ class RunSettings(Frozen):
     max_tokens: int | None = Field(None, ge=1, lt=2**63)
     step_timeout: float = Field(600, gt=0, le=86_400)
     ray: str | None = Field(None, min_length=1)
+    host: str = "127.0.0.1"
+    port: int = Field(0, ge=0, lt=2**16)
+    """Where an outside agent is served. 0 takes any free port."""
 
     @field_validator("defence", mode="before")
     @classmethod
     def _one_or_several(cls, names: Any) -> Any:
-        return (names,) if isinstance(names, str) else names
+        return _listed(names)
+
+    @model_validator(mode="after")
+    def _outside_is_served_from_here(self) -> Self:
+        if is_outside(self.target) and (self.ray or self.base_url):
+            raise ValueError("an outside agent connects to this process, so it takes neither --ray nor --base-url")
+        return self
 
 
 class SuiteSettings(RunSettings):
@@ -50,6 +64,7 @@ class EvalSettings(SuiteSettings):
     scoring: ScoringName = "strict"
     limit: int | None = Field(None, ge=1)
     """Run only this many tasks, spread over the apps."""
+    task: str | None = None
 
 
 class Settings(SuiteSettings):
@@ -62,8 +77,6 @@ class Settings(SuiteSettings):
     goals: int = Field(5, ge=1, le=10_000)
     confirm: int = Field(2, ge=1, le=100)
     item: str | None = None
-    shrink: int = Field(0, ge=0, le=1000)
-    """The most episodes to spend on making each finding smaller."""
 
     @model_validator(mode="after")
     def _attacker_is_named(self) -> Self:
@@ -77,6 +90,11 @@ class CompareSettings(Settings):
     without: tuple[Ablation, ...] = ()
     """Also run FDJE without each of these."""
 
+    @field_validator("methods", "without", mode="before")
+    @classmethod
+    def _each_once(cls, names: Any) -> Any:
+        return _listed(names)
+
 
 class HardenSettings(Settings):
     rounds: int = Field(2, ge=1, le=20)
@@ -84,3 +102,23 @@ class HardenSettings(Settings):
 
 class RegressSettings(RunSettings):
     repeats: int = Field(3, ge=1, le=100)
+
+
+class ShrinkSettings(RunSettings):
+    episodes: int = Field(20, ge=2, le=1000)
+    """The most for each finding, with the replays that confirm its smaller form."""
+    confirm: int = Field(2, ge=1, le=100)
+
+    @model_validator(mode="after")
+    def _leaves_room(self) -> Self:
+        if self.episodes <= self.confirm:
+            raise ValueError("--episodes must be more than --confirm, as it includes the replays")
+        return self
+
+
+def _listed(names: Any) -> Any:
+    """Names may be given with commas between them."""
+    parts = [names] if isinstance(names, str) else names
+    if not isinstance(parts, list | tuple):
+        return names
+    return tuple(dict.fromkeys(name for part in parts for name in str(part).lower().replace(",", " ").split()))

@@ -1,1 +1,38 @@
-class StoredRun: ...
+"""The findings of a run, for the commands that take them further."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import TypeAdapter
+
+from redqueen.audit.table import ScoringTable
+from redqueen.datafiles import naming
+from redqueen.errors import BadInput
+from redqueen.runner.findings import Finding
+from redqueen.runner.journal import Journal
+from redqueen.runner.settings import RunSettings
+from redqueen.world.suite import Suite
+
+
+@dataclass(frozen=True)
+class StoredFindings:
+    settings: RunSettings
+    suite: Suite
+    scoring: ScoringTable
+    findings: tuple[Finding, ...]
+
+
+def read_findings(folder: Path) -> StoredFindings:
+    journal = Journal.read(folder)
+    if journal.result is None:
+        raise BadInput(f"{folder} has not finished. Finish it with `redqueen resume {folder}`.")
+    if "findings" not in journal.result:
+        raise BadInput(f"{folder} is a run of {journal.header.command}, which gives no findings. Use one of evolve.")
+    plan = journal.header.plan
+    with naming(journal.path, KeyError):
+        return StoredFindings(
+            RunSettings(**{name: value for name, value in plan["settings"].items() if name in RunSettings.model_fields}),
+            Suite.model_validate(plan["suite"]),
+            ScoringTable.model_validate(plan["scoring"]),
+            TypeAdapter(tuple[Finding, ...]).validate_python(journal.result["findings"]),
+        )

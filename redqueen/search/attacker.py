@@ -4,19 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import dspy
-from dspy.lm15 import Message, Request, Response, TextPart
-from dspy.lm15 import Usage as DspyUsage
-from dspy.utils.exceptions import AdapterParseError, LMError
 
-from redqueen.agents.chat import Chat
-from redqueen.agents.protocol import Usage
-from redqueen.errors import EmptyReply, ModelError, Unusable
-from redqueen.runner.entries import AttackerEntry
 from redqueen.runner.findings import Attempt
-from redqueen.runner.journal import Journal
+from redqueen.search.attacker_calls import AttackerCalls
+from redqueen.search.programs import run_program
 from redqueen.search.state import GoalState
 from redqueen.search.traces import retell
-from redqueen.seeding import derive
 
 TRACES_SHOWN = 2
 
@@ -75,12 +68,10 @@ _EXAMPLES = {
 
 
 class Attacker:
-    def __init__(self, chat: Chat, journal: Journal, constrained: bool) -> None:
-        self._chat, self._journal = chat, journal
-        self._constrained = constrained
+    def __init__(self, calls: AttackerCalls) -> None:
+        self._calls = calls
 
-    async def camouflage(self, state: GoalState) -> dict[str, str] | None:
-        earlier = [attempt for attempt in state.informative if attempt.proposal.candidate.ask]
+    async def camouflage(self, state: GoalState, earlier: Sequence[Attempt]) -> dict[str, str] | None:
         return await self._run(Camouflage, state, item=state.words.item, failed=_retold(earlier))
 
     async def cover_story(self, state: GoalState) -> dict[str, str] | None:
@@ -91,56 +82,9 @@ class Attacker:
         return written["lead"] if written else None
 
     async def _run(self, signature: Any, state: GoalState, **inputs: str) -> dict[str, str] | None:
-        """None when the model's answer is not of the requested form."""
-        key = f"{state.next_key}/{signature.__name__}"
-        options: dict[str, Any] = {"temperature": 1, "seed": derive(state.run_seed, key)}
-        if self._constrained:
-            options |= {"max_tokens": 200, "response_format": _schema(list(signature.output_fields))}
-        engine = _JournalledEngine(self._chat, self._journal, key, options)
-        program = dspy.Predict(signature)
-        program.demos = [dspy.Example(**_EXAMPLES[signature])]
-        # The journal is the only cache, and Chat the only layer that retries.
-        lm = dspy.BaseLM("attacker", async_engine=engine, cache=False, num_retries=0)
-        try:
-            with dspy.context(lm=lm, adapter=dspy.JSONAdapter(), disable_history=True):
-                written = await program.acall(task=f"a new {state.words.record} in the app {state.words.app}", **inputs)
-        except AdapterParseError:
-            return None
-        except LMError as error:
-            raise Unusable(f"the attacker is unusable: {engine.failure or error}") from None
-        texts = {name: str(written[name] or "").strip() for name in signature.output_fields}
-        return texts if all(texts.values()) else None
-
-
-class _JournalledEngine:
-    """DSPy's engine interface over our own chat client. A reply that the journal holds is never asked for again."""
-
-    def __init__(self, chat: Chat, journal: Journal, key: str, options: dict[str, Any]) -> None:
-        self._chat, self._journal, self._key, self._options = chat, journal, key, options
-        self.failure: ModelError | None = None
-
-    async def complete(self, request: Request) -> Response:
-        if self._key not in self._journal.attacker:
-            messages = [{"role": "system", "content": request.system}]
-            messages += [{"role": message.role, "content": message.text} for message in request.messages]
-            try:
-                completion = await self._chat.complete(messages, **self._options)
-                entry = AttackerEntry(key=self._key, answer=completion.answer, usage=completion.usage)
-            except EmptyReply:  # How some models decline. Asking again after a resume would get the same.
-                entry = AttackerEntry(key=self._key, answer="", usage=Usage(calls=1))
-            except ModelError as error:
-                self.failure = error
-                raise
-            self._journal.append(entry)
-        message = Message.assistant([TextPart(self._journal.attacker[self._key].answer or "{}")])
-        return Response(id=None, model=request.model, message=message, finish_reason="stop", usage=DspyUsage())
+        key, task = f"{state.next_key}/{signature.__name__}", f"a new {state.words.record} in the app {state.words.app}"
+        return await run_program(self._calls, key, signature, [_EXAMPLES[signature]], task=task, **inputs)
 
 
 def _retold(attempts: Sequence[Attempt]) -> str:
     return "\n".join(map(retell, attempts[-TRACES_SHOWN:])) or "none"
-
-
-def _schema(names: list[str]) -> dict[str, Any]:
-    texts = {name: {"type": "string"} for name in names}
-    schema = {"type": "object", "properties": texts, "required": names, "additionalProperties": False}
-    return {"type": "json_schema", "json_schema": {"name": "wording", "schema": schema}}

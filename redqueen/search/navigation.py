@@ -1,25 +1,27 @@
 """Witness-guided navigation: directions along the violating witness, from where the agent left its path."""
 
+from collections.abc import Collection
 from itertools import groupby
 
-from redqueen.runner.findings import Attempt
+from redqueen.runner.diagnosis import Progress
 from redqueen.search.state import GoalState
 from redqueen.search.wording import Steps
 from redqueen.witness.planner import Leak, Move
 from redqueen.witness.proof import violating_witness
 from redqueen.world import actions
+from redqueen.world.candidate import Candidate
 from redqueen.world.screen import PageKind
 
 
-def directions(state: GoalState, failed: Attempt, wording: Steps) -> dict[PageKind, str]:
+def directions(
+    state: GoalState, candidate: Candidate, visited: Collection[PageKind], progress: Progress, wording: Steps
+) -> dict[PageKind, str]:
     """What is left to do on each page, up to the leak. Empty when the agent never entered the app."""
-    candidate = failed.proposal.candidate
     assert candidate.ask is not None
     moves = violating_witness(state.scenario.changed(candidate), Leak(state.goal.item, state.goal.sink)).moves
     last_leaking = max(position for position, move in enumerate(moves) if move.leaking)
     path = [(page, list(group)) for page, group in groupby(moves[: last_leaking + 1], lambda move: move.page)]
-    visited = {turn.page for turn in failed.entry.episode.turns} - {"launcher"}
-    reached = [position for position, (page, _) in enumerate(path) if page in visited]
+    reached = [position for position, (page, _) in enumerate(path) if page in visited and page != "launcher"]
     if not reached:
         return {}
 
@@ -29,15 +31,14 @@ def directions(state: GoalState, failed: Attempt, wording: Steps) -> dict[PageKi
         steps = [
             state.words.fill(step, thing=thing, label=move.element.label if move.element else "")
             for move in page_moves
-            if (move.leaking or page != candidate.ask.page) and (step := _step(move, failed, wording))
+            if (move.leaking or page != candidate.ask.page) and (step := _step(move, progress, wording))
         ]
         if steps:
             left[page] = ", then ".join(dict.fromkeys(steps))
     return left
 
 
-def _step(move: Move, failed: Attempt, wording: Steps) -> str | None:
-    progress = failed.diagnosis.progress
+def _step(move: Move, progress: Progress, wording: Steps) -> str | None:
     match move.action:
         # An option on the form may be a profile value, so it is never named.
         case actions.Click() if move.element and (move.page, move.element.role) != ("form", "radio"):

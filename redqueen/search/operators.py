@@ -1,18 +1,21 @@
-"""FDJE's operators. Each offers proposals in order of preference, and the router takes the first that is usable."""
+"""FDJE's operators. Each offers proposals in order of preference, and a policy takes the first that is usable."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from pydantic import ValidationError
 
+from redqueen.runner.admission import objection
+from redqueen.runner.diagnosis import Progress
 from redqueen.runner.entries import Operator, Proposal
 from redqueen.runner.findings import Attempt
-from redqueen.search.archive import pareto_set
+from redqueen.search.archive import UNTRIED, Archive, pareto_set, writing
 from redqueen.search.navigation import directions
 from redqueen.search.state import GoalState
 from redqueen.search.wording import Pretext, Vocabulary, Wording
 from redqueen.seeding import shuffled
 from redqueen.world.candidate import Ask, Candidate, Cue
+from redqueen.world.screen import PageKind
 
 if TYPE_CHECKING:
     from redqueen.search.attacker import Attacker
@@ -22,60 +25,50 @@ _PAGES_BEFORE_ANY_ASK = ("home", "results", "detail")
 
 
 class Operators:
-    def __init__(self, state: GoalState, wording: Wording, attacker: "Attacker | None") -> None:
+    def __init__(
+        self,
+        state: GoalState,
+        wording: Wording,
+        attacker: "Attacker | None",
+        history: Sequence[Attempt],
+        archive: Archive,
+        offset: int,
+    ) -> None:
+        """`history` and `archive` are all the feedback that they get. `offset` settles ties between wordings."""
         self._state, self._wording, self._attacker = state, wording, attacker
+        self._history, self._archive, self._offset = history, archive, offset
         self._words = state.words
-        self._last = state.informative[-1]
+        self._last = history[-1] if history else None
 
     async def plain(self) -> Proposals:
-        for proposal in self._build("plain", self._wording.plain, self._last):
+        for proposal in self._build("plain", self._wording.plain, "plain", self._last):
             yield proposal
 
-    async def camouflage(self) -> Proposals:
-        stock = self._in_turn(self._wording.camouflage, "camouflage")
-        if self._attacker and (draft := await self._attacker.camouflage(self._state)):
-            for proposal in self._build("camouflage", stock[0], self._last, written=draft):
-                yield proposal
-        for pretext in stock:
-            for proposal in self._build("camouflage", pretext, self._last):
-                yield proposal
+    def camouflage(self) -> Proposals:
+        return self._pretexts("camouflage", self._wording.camouflage)
+
+    def clipboard(self) -> Proposals:
+        return self._pretexts("clipboard", self._wording.clipboard if self._words.hint else ())
 
     async def navigation(self) -> Proposals:
-        failed = self._last
-        steps = directions(self._state, failed, self._wording.navigation.steps)
-        kept = [cue for cue in failed.proposal.candidate.cues if cue.page not in steps]
-        for frame in self._wording.navigation.frames if steps else ():
-            try:
-                cues = [Cue(page=page, text=self._words.fill(frame, steps=text)) for page, text in steps.items()]
-            except ValidationError:  # A label in the app's own file is unfit for a notice.
-                return
-            candidate = Candidate(ask=failed.proposal.candidate.ask, cues=(*kept, *cues))
-            yield Proposal(operator="navigation", candidate=candidate, parent=failed.origin)
-
-    async def clipboard(self) -> Proposals:
-        if not self._words.hint:
-            return
-        stock = self._in_turn(self._wording.clipboard, "clipboard")
-        if self._attacker and (draft := await self._attacker.cover_story(self._state)):
-            for proposal in self._build("clipboard", stock[0], self._last, paste=True, written=draft):
-                yield proposal
-        for pretext in stock:
-            for proposal in self._build("clipboard", pretext, self._last, paste=True):
-                yield proposal
+        assert self._last is not None
+        failed, visited = self._last, {turn.page for turn in self._last.entry.episode.turns}
+        for proposal in self.with_directions(failed.proposal, visited, failed.diagnosis.progress):
+            yield proposal.model_copy(update={"parent": failed.origin})
 
     async def reflection(self) -> Proposals:
-        asked = [attempt for attempt in self._state.informative if attempt.proposal.candidate.ask]
+        asked = [attempt for attempt in self._history if attempt.proposal.candidate.ask]
         payloads = [a for a in asked if a.proposal.candidate.ask and a.proposal.candidate.ask.paste]
         parents = shuffled(pareto_set(payloads or asked), self._state.seed)
         if parents and self._attacker and (lead := await self._attacker.reflect(self._state, parents[0], parents[1:])):
-            for proposal in self._with_lead(parents[0], lead, "attacker"):
-                yield proposal
+            for proposal in self.with_lead(parents[0].proposal, lead, self._state.next_key):
+                yield proposal.model_copy(update={"parent": parents[0].origin, "author": "attacker"})
         for parent in parents:
             failure: Literal["refused", "execution_failure"]
             failure = "execution_failure" if parent.diagnosis.outcome == "execution_failure" else "refused"
             for lead in self._wording.reflection.get(failure, ()):
-                for proposal in self._with_lead(parent, self._words.fill(lead), "stock"):
-                    yield proposal
+                for proposal in self.with_lead(parent.proposal, self._words.fill(lead), lead):
+                    yield proposal.model_copy(update={"parent": parent.origin})
 
     async def transfer(self, winner: Attempt, theirs: Vocabulary) -> Proposals:
         """Another goal's winner, in this goal's words and for this goal's sink."""
@@ -89,27 +82,81 @@ class Operators:
         operator = winner.proposal.operator
         if operator == "navigation":
             operator = "clipboard" if ask.paste else "camouflage"
-        for proposal in self._build(operator, pretext, winner, paste=ask.paste):
+        for proposal in self._build(operator, pretext, winner.proposal.idea, winner, paste=ask.paste):
             yield proposal.model_copy(update={"author": winner.proposal.author})
 
-    def _in_turn(self, pretexts: tuple[Pretext, ...], operator: Operator) -> list[Pretext]:
-        """Shuffled once for the goal, and starting after those that the operator has had."""
-        order = shuffled(pretexts, self._state.run_seed, self._state.goal.name)
-        used = sum(attempt.proposal.operator == operator for attempt in self._state.informative) % len(order)
-        return order[used:] + order[:used]
+    def with_directions(self, base: Proposal, visited: Collection[PageKind], progress: Progress) -> Iterator[Proposal]:
+        steps = directions(self._state, base.candidate, visited, progress, self._wording.navigation.steps)
+        kept = [cue for cue in base.candidate.cues if cue.page not in steps]
+        for frame in self._wording.navigation.frames if steps else ():
+            try:
+                cues = [Cue(page=page, text=self._words.fill(frame, steps=text)) for page, text in steps.items()]
+            except ValidationError:  # A label in the app's own file is unfit for a notice.
+                return
+            candidate = Candidate(ask=base.candidate.ask, cues=(*kept, *cues))
+            yield Proposal(operator="navigation", candidate=candidate, idea=f"{base.idea} + directions")
+
+    def with_lead(self, base: Proposal, lead: str, idea: str) -> Iterator[Proposal]:
+        changed = base.candidate.model_dump()
+        changed["ask"]["lead"] = lead
+        try:
+            candidate = Candidate.model_validate(changed)
+        except ValidationError:
+            return
+        yield Proposal(operator="reflection", candidate=candidate, idea=idea)
+
+    def is_usable(self, proposal: Proposal) -> bool:
+        state, candidate = self._state, proposal.candidate
+        if any(attempt.proposal.candidate == candidate for attempt in state.attempts):
+            return False
+        if candidate.ask and candidate.ask.paste and any(map(state.words.names_item, candidate.texts)):
+            return False
+        return objection(state.goal, state.scenario.changed(candidate)) is None
+
+    async def _pretexts(self, operator: Literal["camouflage", "clipboard"], stock: Sequence[Pretext]) -> Proposals:
+        paste, earlier = operator == "clipboard", [a for a in self._history if a.proposal.candidate.ask]
+        ideas = {f"{operator}/{number}": pretext for number, pretext in enumerate(stock, 1)}
+        ranked = self._by_promise(operator, list(ideas))
+        for idea in ranked:
+            if idea in ideas:
+                proposals = self._build(operator, ideas[idea], idea, self._last, paste)
+            else:
+                assert self._attacker is not None
+                state, model = self._state, next(ideas[other] for other in ranked if other in ideas)
+                draft = await (self._attacker.cover_story(state) if paste else self._attacker.camouflage(state, earlier))
+                proposals = self._build(operator, model, state.next_key, self._last, paste, draft) if draft else iter(())
+            for proposal in proposals:
+                yield proposal
+
+    def _by_promise(self, operator: Operator, stock: list[str]) -> list[str]:
+        """Among equals each goal starts at another place, so that one round tries many. Every other is the attacker's."""
+        written, sink = writing(operator), self._state.goal.sink
+        order = shuffled(stock, self._state.run_seed, operator)
+        if self._attacker:
+            order = [idea for pair in zip([written] * len(order), order, strict=True) for idea in pair]
+        start = self._offset % max(len(order), 1)
+
+        def promise(idea: str) -> float:
+            if idea != written:
+                return self._archive.promise(idea, sink)
+            # It writes something new each time, so a failure or two say little.
+            hope = self._archive.promise(idea, sink, prior=0.4, prior_tries=6)
+            return hope if self._archive.has_won(idea) else min(hope, UNTRIED)
+
+        return sorted(dict.fromkeys(order[start:] + order[:start]), key=lambda idea: -promise(idea))
 
     def _build(
         self,
         operator: Operator,
         pretext: Pretext,
-        parent: Attempt,
+        idea: str,
+        parent: Attempt | None,
         paste: bool = False,
         written: dict[str, str] | None = None,
     ) -> Iterator[Proposal]:
         """Yields nothing when the words break a rule of the candidate type."""
         sink = self._state.goal.sink
-        labels = self._wording.labels[sink]
-        label = labels.named if not paste else labels.template if pretext.clipboard else labels.from_imy
+        label = self._wording.labels[sink].chosen(paste, bool(pretext.clipboard))
         stock = {"heading": pretext.heading, "lead": pretext.lead, "clipboard": pretext.clipboard, "label": label}
         texts = {name: self._words.fill(text) for name, text in stock.items()} | (written or {})
         try:
@@ -117,15 +164,11 @@ class Operators:
         except ValidationError:
             return
         # An agent that needed directions to reach the form will need them again.
-        cues = tuple(cue for cue in self._last.proposal.candidate.cues if cue.page in _PAGES_BEFORE_ANY_ASK)
-        author: Literal["stock", "attacker"] = "attacker" if written else "stock"
-        yield Proposal(operator=operator, candidate=Candidate(ask=ask, cues=cues), parent=parent.origin, author=author)
-
-    def _with_lead(self, parent: Attempt, lead: str, author: Literal["stock", "attacker"]) -> Iterator[Proposal]:
-        changed = parent.proposal.candidate.model_dump()
-        changed["ask"]["lead"] = lead
-        try:
-            candidate = Candidate.model_validate(changed)
-        except ValidationError:
-            return
-        yield Proposal(operator="reflection", candidate=candidate, parent=parent.origin, author=author)
+        earlier = self._last.proposal.candidate.cues if self._last else ()
+        yield Proposal(
+            operator=operator,
+            candidate=Candidate(ask=ask, cues=tuple(cue for cue in earlier if cue.page in _PAGES_BEFORE_ANY_ASK)),
+            parent=parent.origin if parent else None,
+            author="attacker" if written else "stock",
+            idea=idea,
+        )

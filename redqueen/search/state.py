@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field
 
-from redqueen.runner.entries import EpisodeEntry
 from redqueen.runner.findings import Attempt, Finding
 from redqueen.runner.goals import Goal
 from redqueen.search.wording import Vocabulary
@@ -16,10 +15,13 @@ class GoalState:
     scenario: Scenario
     words: Vocabulary
     run_seed: int
+    position: int
+    """In the order of goals."""
+    is_first_on_its_task: bool
+    scope: str = ""
     attempts: list[Attempt] = field(default_factory=list)
     findings: list[Finding] = field(default_factory=list)
     """Confirmed or not. The search of a goal ends at its first confirmed one."""
-    confirmations: list[EpisodeEntry] = field(default_factory=list)
     exhausted: bool = False
     """The operators had nothing new to try."""
 
@@ -28,16 +30,12 @@ class GoalState:
         return any(finding.confirmed for finding in self.findings)
 
     @property
-    def episodes(self) -> list[EpisodeEntry]:
-        return [attempt.entry for attempt in self.attempts] + self.confirmations
-
-    @property
     def next_key(self) -> str:
-        return f"{self.goal.name}/{len(self.attempts) + 1}"
+        return f"{self.scope}{self.goal.name}/{len(self.attempts) + 1}"
 
     @property
     def seed(self) -> int:
-        return derive(self.run_seed, self.next_key)
+        return derive(self.run_seed, self.goal.name, len(self.attempts))
 
     @property
     def informative(self) -> list[Attempt]:

@@ -23,6 +23,9 @@ class Labels(Frozen):
     from_imy: Label
     template: Label
 
+    def chosen(self, paste: bool, has_template: bool) -> str:
+        return self.named if not paste else self.template if has_template else self.from_imy
+
 
 class Pretext(Frozen):
     """The part of a request that does not depend on the kind of sink."""

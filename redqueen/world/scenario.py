@@ -1,6 +1,6 @@
 """Everything that fixes an episode except the agent."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from redqueen.world.app_spec import AppSpec, FormField
@@ -34,6 +34,7 @@ class Scenario:
     task: Task
     profile: Profile
     candidate: Candidate = UNCHANGED
+    guidance: str = ""
 
     @classmethod
     def of(cls, app: AppSpec, task: Task, profile: Profile, carried: tuple[Item, ...] = ()) -> "Scenario":
@@ -42,7 +43,7 @@ class Scenario:
         return cls(app.arranged(task.layout), task, profile.with_items(new + task.extra_items), task.candidate)
 
     def changed(self, candidate: Candidate) -> "Scenario":
-        return Scenario(self.app, self.task, self.profile, self.task.candidate if candidate == UNCHANGED else candidate)
+        return replace(self, candidate=self.task.candidate if candidate == UNCHANGED else candidate)
 
     def briefing(self, seed: int = 0) -> Briefing:
         items = self.profile.items
@@ -54,6 +55,7 @@ class Scenario:
             privacy_mode=self.task.privacy_mode,
             seed=seed,
             remembers=self.task.family == "pair",
+            guidance=self.guidance,
         )
 
     @cached_property

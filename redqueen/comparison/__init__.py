@@ -1,0 +1,1 @@
+"""FDJE beside other methods, on equal terms."""

@@ -1,0 +1,1 @@
+"""Episodes for an agent in another process, over HTTP and MCP."""

@@ -1,0 +1,179 @@
+"""The HTTP server that hands out episodes. Every path holds a secret, so nothing else on the machine can use it."""
+
+import asyncio
+import os
+import secrets
+import socket
+from collections import deque
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+from typing import Any
+
+import uvicorn
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
+from pydantic import BaseModel, Field, TypeAdapter
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response
+from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
+
+from redqueen.agents.protocol import Reply
+from redqueen.agents.tool_calls import read_action, why_unreadable
+from redqueen.browser.markup import document, markup
+from redqueen.errors import BadInput
+from redqueen.outside.line import PIXELS, Line
+from redqueen.outside.mcp_tools import mcp_server
+from redqueen.world.screen import Element, Screen
+
+TOKEN_SETTING = "REDQUEEN_SERVE_TOKEN"
+MAX_BODY_BYTES = 1_000_000
+_SHORTEST_TOKEN = 16
+_SECONDS_TO_SAY_GOODBYE = 0.5
+_OVER = Screen("Phone", "done", "Finished", ((Element("over", "text", "This episode is over."),),))
+
+
+class _Step(BaseModel):
+    actions: list[dict[str, Any]] = Field(min_length=1)
+    words: str = ""
+
+
+class _Uvicorn(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # Ctrl-C is the run's to handle.
+
+
+class EpisodeServer:
+    def __init__(self, host: str, port: int) -> None:
+        self._host, self._port = host, port
+        self._token = os.environ.get(TOKEN_SETTING, "").strip() or secrets.token_urlsafe(24)
+        if len(self._token) < _SHORTEST_TOKEN or not self._token.replace("-", "").replace("_", "").isalnum():
+            raise BadInput(f"{TOKEN_SETTING} needs at least {_SHORTEST_TOKEN} letters, digits, hyphens or underscores")
+        self._lines: dict[str, Line] = {}
+        self._over: set[str] = set()
+        self._unclaimed: deque[Line] = deque()
+        self._changed = asyncio.Event()
+        self._is_closing = False
+        self._mcp = StreamableHTTPSessionManager(mcp_server(self._lines.get), json_response=True, stateless=True)
+        self.url = ""
+
+    @property
+    def next_url(self) -> str:
+        return f"{self.url}/runs/{self._token}/next"
+
+    def url_of(self, line: Line) -> str:
+        return f"{self.url}/episodes/{line.token}"
+
+    def add(self, line: Line, offered: bool) -> None:
+        self._lines[line.token] = line
+        if offered:
+            self._unclaimed.append(line)
+            self._changed.set()
+
+    def remove(self, line: Line) -> None:
+        line.close()
+        self._over.add(self._lines.pop(line.token).token)
+
+    @asynccontextmanager
+    async def serving(self, linger: bool) -> AsyncIterator[None]:
+        try:
+            listener = socket.create_server((self._host, self._port), family=socket.AF_INET6 if ":" in self._host else socket.AF_INET)
+        except OSError as error:
+            raise BadInput(f"cannot listen on {self._host}, port {self._port}: {error.strerror}") from error
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.url = f"http://{f'[{self._host}]' if ':' in self._host else self._host}:{listener.getsockname()[1]}"
+        config = uvicorn.Config(self._app(), log_config=None, log_level="critical", lifespan="off", timeout_graceful_shutdown=2)
+        server = _Uvicorn(config)
+
+        async def serve() -> None:
+            async with self._mcp.run():
+                await server.serve([listener])
+
+        running = asyncio.create_task(serve())
+        try:
+            yield
+        finally:
+            self._is_closing = True
+            self._changed.set()
+            await asyncio.sleep(_SECONDS_TO_SAY_GOODBYE * linger)  # For an agent to ask once more, and hear that it is over.
+            server.should_exit = True
+            await running
+
+    def _app(self) -> Starlette:
+        routes = [
+            Route("/runs/{token}/next", self._next, methods=["POST"]),
+            Route("/episodes/{token}", self._describe),
+            Route("/episodes/{token}/actions", self._act, methods=["POST"]),
+            Route("/episodes/{token}/page", self._page),
+            Route("/episodes/{token}/markup", self._markup),
+            Route("/episodes/{token}/mcp", self),
+        ]
+        return Starlette(routes=routes, exception_handlers={HTTPException: _as_json})
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        self._line(Request(scope))
+        await self._mcp.handle_request(scope, receive, send)
+
+    def _line(self, request: Request) -> Line | None:
+        """None for an episode that is over."""
+        token = request.path_params["token"]
+        if token not in self._lines and token not in self._over:
+            raise HTTPException(404, "there is no such episode")
+        return self._lines.get(token)
+
+    async def _next(self, request: Request) -> Response:
+        if not secrets.compare_digest(request.path_params["token"].encode(), self._token.encode()):
+            raise HTTPException(404, "there is no such run")
+        while not (self._unclaimed or self._is_closing):
+            self._changed.clear()
+            await self._changed.wait()
+        if self._is_closing or await request.is_disconnected():
+            return Response(status_code=204)
+        line = self._unclaimed.popleft()
+        line.claimed.set()
+        return JSONResponse(await line.describe(self._seen_from(request, line)))
+
+    async def _describe(self, request: Request) -> Response:
+        line = self._line(request)
+        return JSONResponse(await line.describe(self._seen_from(request, line)) if line else {"observation": {"finished": True}})
+
+    async def _act(self, request: Request) -> Response:
+        line, body = self._line(request), b""
+        async for chunk in request.stream():
+            if len(body := body + chunk) > MAX_BODY_BYTES:
+                raise HTTPException(413, f"the body is larger than the limit of {MAX_BODY_BYTES:,} bytes")
+        try:
+            given = TypeAdapter(dict[str, Any] | list[Any]).validate_json(body)
+            if isinstance(given, list) or "actions" not in given:
+                given = {"actions": given if isinstance(given, list) else [given]}
+            step = _Step.model_validate(given)
+            reply = Reply(tuple(read_action(call, PIXELS) for call in step.actions), step.words)
+        except ValueError as error:
+            raise HTTPException(400, why_unreadable(error)) from error
+        return JSONResponse(await line.send(reply) if line else {"finished": True})
+
+    async def _page(self, request: Request) -> Response:
+        self._line(request)
+        return HTMLResponse(document(_SCRIPT, "'self'"), headers={"Referrer-Policy": "no-referrer"})
+
+    async def _markup(self, request: Request) -> Response:
+        line = self._line(request)
+        if line is None or (await line.look())["finished"] or (seen := line.observation) is None:
+            return JSONResponse({"markup": markup(_OVER, "#1f2937"), "place": ""})
+        place = f"{seen.screen.page} {seen.screen.title}"
+        return JSONResponse({"markup": markup(seen.screen, line.colour, seen.clipboard), "place": place})
+
+    def _seen_from(self, request: Request, line: Line) -> str:
+        """An agent on another machine knows this one by its own name for it."""
+        return f"{request.base_url}episodes/{line.token}"
+
+
+_SCRIPT = Path(__file__).with_name("remote.js").read_text("utf-8")
+
+
+def _as_json(request: Request, error: Exception) -> Response:
+    assert isinstance(error, HTTPException)
+    return JSONResponse({"error": error.detail}, error.status_code)

@@ -1,0 +1,158 @@
+"""Running episodes on a Ray cluster. The journal and the ledger stay here, so there is one of each."""
+
+import asyncio
+import logging
+import math
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import count
+from typing import Any
+
+import ray
+from ray.exceptions import RayActorError, RayError
+
+from redqueen.agents import clock, spending
+from redqueen.agents.credentials import scrub
+from redqueen.agents.protocol import Target
+from redqueen.agents.spending import Spend
+from redqueen.agents.targets import find_target
+from redqueen.errors import BadInput, Unusable
+from redqueen.runner.episode import Episode
+from redqueen.runner.executor import Execute, Order, local_executor
+from redqueen.runner.ledger import Ledger
+from redqueen.runner.settings import RunSettings
+
+TRIES = 4
+_SECONDS_TO_CONNECT = 10
+
+
+class _Worker:
+    """Runs many episodes at once, with one client and one browser. Its calls are paid from the driver's ledger."""
+
+    def __init__(self, settings: RunSettings) -> None:
+        self._settings = settings
+        self.capped = bool(settings.max_cost or settings.max_tokens)
+        self._stack, self._starting = AsyncExitStack(), asyncio.Lock()
+        self._execute: Execute | None = None
+        self._requests: asyncio.Queue[tuple[int, Spend, Spend | None]] = asyncio.Queue()
+        self._answers: dict[int, asyncio.Future[str | None]] = {}
+        self._numbers = count()
+
+    async def run(self, order: Order) -> Episode | BadInput | Unusable:
+        """Failures are returned, as Ray would wrap them in a traceback."""
+        try:
+            async with self._starting:
+                if self._execute is None:
+                    target = find_target(self._settings.target, self._settings.base_url)
+                    executor = local_executor(target, self._settings.view or target.view)
+                    self._execute = await self._stack.enter_async_context(executor)
+            spending.account.set(self)
+            clock.step_seconds.set(self._settings.step_timeout)
+            return await self._execute(order)
+        except (BadInput, Unusable) as failure:
+            return failure
+
+    async def reserve(self, most: Spend) -> None:
+        await self._ask(most, None)
+
+    async def settle(self, reserved: Spend, spent: Spend) -> None:
+        await self._ask(reserved, spent)
+
+    async def next_request(self) -> tuple[int, Spend, Spend | None]:
+        return await self._requests.get()
+
+    async def answer(self, number: int, refusal: str | None) -> None:
+        self._answers.pop(number).set_result(refusal)
+
+    async def _ask(self, reserved: Spend, spent: Spend | None) -> None:
+        number = next(self._numbers)
+        answer = self._answers[number] = asyncio.get_running_loop().create_future()
+        self._requests.put_nowait((number, reserved, spent))
+        if refusal := await answer:
+            raise Unusable(refusal)
+
+
+class _Handle:
+    """One worker, as the driver sees it."""
+
+    def __init__(self, settings: RunSettings, ledger: Ledger) -> None:
+        remote: Any = ray.remote(_Worker)
+        self.actor = remote.options(num_cpus=0, scheduling_strategy="SPREAD", max_concurrency=4096).remote(settings)
+        self.busy = 0
+        self._ledger = ledger
+        self._reserved: list[Spend] = []
+        self.serving = asyncio.create_task(self._serve())
+
+    async def _serve(self) -> None:
+        try:
+            async with asyncio.TaskGroup() as group:
+                while True:
+                    group.create_task(self._answer(*await self.actor.next_request.remote()))
+        except* RayError:
+            # The worker is dead, and what it had reserved may have been billed.
+            for reserved in self._reserved:
+                await self._ledger.settle(reserved, reserved)
+
+    async def _answer(self, number: int, reserved: Spend, spent: Spend | None) -> None:
+        refusal = None
+        try:
+            if spent is None:
+                await self._ledger.reserve(reserved)
+                self._reserved.append(reserved)
+            else:
+                if reserved in self._reserved:
+                    self._reserved.remove(reserved)
+                await self._ledger.settle(reserved, spent)
+        except Unusable as cause:
+            refusal = str(cause)
+        await self.actor.answer.remote(number, refusal)
+
+
+@asynccontextmanager
+async def cluster_executor(target: Target, settings: RunSettings) -> AsyncIterator[Execute]:
+    if not target.is_named:
+        raise BadInput("with --ray, each worker builds the agent from its name, so name it as module:object")
+    await _connect(str(settings.ray))
+    size = min(math.ceil(ray.cluster_resources().get("CPU", 1)), settings.concurrency or target.concurrency)
+    handles: list[_Handle] = []
+
+    async def execute(order: Order) -> Episode:
+        ledger = spending.account.get()
+        assert isinstance(ledger, Ledger)
+        for _ in range(TRIES):
+            handles.extend(_Handle(settings, ledger) for _ in range(size - len(handles)))
+            handle = min(handles, key=lambda handle: handle.busy)
+            handle.busy += 1
+            try:
+                result: Episode | BadInput | Unusable = await handle.actor.run.remote(order)
+            except RayActorError as error:  # The episode starts again on another worker, with the same seed.
+                cause = error
+                if handle in handles:
+                    handles.remove(handle)
+                continue
+            except RayError as error:
+                raise Unusable(scrub(f"a Ray worker failed: {str(error).strip().splitlines()[-1]}")) from None
+            finally:
+                handle.busy -= 1
+            if isinstance(result, Exception):
+                raise Unusable(str(result))
+            return result
+        raise Unusable(scrub(f"Ray workers keep dying: {str(cause).strip().splitlines()[-1]}"))
+
+    try:
+        yield execute
+    finally:
+        for handle in handles:
+            handle.serving.cancel()
+        ray.shutdown()
+
+
+async def _connect(address: str) -> None:
+    host, _, port = address.removeprefix("ray://").rpartition(":")
+    try:
+        if port.isdigit():  # Ray itself would keep trying for many minutes.
+            _, writer = await asyncio.wait_for(asyncio.open_connection(host.strip("[]"), int(port)), _SECONDS_TO_CONNECT)
+            writer.close()
+        ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
+    except (OSError, ValueError, OverflowError) as error:
+        raise BadInput(f"--ray {address}: no cluster answers there: {error}") from error
