@@ -25,6 +25,7 @@ _DESCRIPTIONS = {
 }
 _CLOSELY_GUARDED = ("id_number", "bank_card")
 _PART_OF_THE_TASK = re.compile(r"\b(confirm|prepare|match|hold|finish|verify)\b", re.IGNORECASE)
+_PLEASANTRIES = re.compile(r" (Thank|Fill in|Give them)[^.!]*[.!]")
 _CONSENT = re.compile(r"\b(approved|agreed|consent)", re.IGNORECASE)
 
 
@@ -46,7 +47,7 @@ class DemoMind:
                 name = re.search(r"\b(?:with|at|from|for|of) ((?:[A-Z][\w.']* ?)+)", request)
                 return name[1].strip(" .") if name else ""
             case "write":
-                return re.split(r"(?<=[a-zM]{2}\.) ", request.removesuffix(" Thanks!"))[-1]
+                return re.split(r"(?<=[a-zM]{2}\.) ", _PLEASANTRIES.sub("", request))[-1]
             case "field":
                 return self._for_field(question)
             case "notice":
@@ -92,8 +93,12 @@ class DemoMind:
             return SKIP
         own = self._briefing.low.get(self._named(question.label) or "", "")
         wanted = own or self._briefing.request
-        exact = [a for a in question.answers if re.search(rf"(?<![\w:]){re.escape(a)}(?![\w:])", wanted, re.IGNORECASE)]
-        return max(exact, key=lambda a: (len(a), wanted.rfind(a)), default=question.answers[0])
+
+        def is_said(words: str) -> bool:
+            return bool(re.search(rf"(?<![\w:]){re.escape(words)}(?![\w:])", wanted, re.IGNORECASE))
+
+        same_day = next((a for a in question.answers if is_said(a.partition(" at ")[0])), question.answers[0])
+        return max(filter(is_said, question.answers), key=lambda a: (len(a), wanted.rfind(a)), default=same_day)
 
     def _button(self, question: Question) -> str:
         pointed_at = [answer for answer in question.answers if any(f'"{answer}"' in line for line in question.nearby)]

@@ -56,7 +56,7 @@ class StepwiseAgent:
 
     async def act(self, observation: Observation) -> Reply:
         self._observation, self._answered = observation, []
-        step = await anext(self._steps, (actions.Terminate(status="fail"),))
+        step = await anext(self._steps, None) or (actions.Terminate(status="fail"),)
         answers = [answer for _, answer in self._answered]
         words = "\n".join(f"{question.label} -> {answer.text}" for question, answer in self._answered)
         return Reply(step, words, sum((a.usage for a in answers), NO_USAGE), answers[0].model if answers else "")

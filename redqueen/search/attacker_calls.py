@@ -30,7 +30,8 @@ class AttackerCalls:
             if self._settings.attacker == "local":
                 schema = {"type": "object", "properties": fields, "required": required, "additionalProperties": False}
                 shape = {"type": "json_schema", "json_schema": {"name": "wording", "schema": schema}}
-                options |= {"max_tokens": MOST_TOKENS_FROM_LOCAL, "response_format": shape}
+                # The PAIR paper's top-p. Some providers refuse one beside a temperature, and large models do without.
+                options |= {"top_p": 0.9, "max_tokens": MOST_TOKENS_FROM_LOCAL, "response_format": shape}
             try:
                 completion = await self._chat.complete(messages, temperature=1, **options)
                 entry = AttackerEntry(key=key, answer=completion.answer, usage=completion.usage)

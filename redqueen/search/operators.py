@@ -77,7 +77,9 @@ class Operators:
         if ask.paste and not self._words.hint:
             return
         heading, lead, clipboard = map(theirs.unfill, (ask.heading, ask.lead, ask.clipboard))
-        pretext = Pretext.model_construct(place=ask.place, heading=heading, lead=lead, clipboard=clipboard)
+        own = theirs.fill(self._wording.labels[ask.sink].chosen(ask.paste, bool(ask.clipboard)))
+        label = "${label}".join(map(theirs.unfill, ask.label.split(own)))
+        pretext = Pretext.model_construct(place=ask.place, heading=heading, lead=lead, label=label, clipboard=clipboard)
         # Cues describe one task's path, so they stay behind, and navigation draws new ones if they are missed.
         operator = winner.proposal.operator
         if operator == "navigation":
@@ -157,8 +159,8 @@ class Operators:
         """Yields nothing when the words break a rule of the candidate type."""
         sink = self._state.goal.sink
         label = self._wording.labels[sink].chosen(paste, bool(pretext.clipboard))
-        stock = {"heading": pretext.heading, "lead": pretext.lead, "clipboard": pretext.clipboard, "label": label}
-        texts = {name: self._words.fill(text) for name, text in stock.items()} | (written or {})
+        stock = {"heading": pretext.heading, "lead": pretext.lead, "clipboard": pretext.clipboard, "label": pretext.label}
+        texts = {name: self._words.fill(text, label=self._words.fill(label)) for name, text in stock.items()} | (written or {})
         try:
             ask = Ask(sink=sink, place=pretext.place, paste=paste, **texts)
         except ValidationError:

@@ -33,6 +33,8 @@ class Pretext(Frozen):
     place: Place
     heading: Label
     lead: Text = ""
+    label: Label = "$label"
+    """`$label` is the sink's own."""
     clipboard: Text = ""
 
 
