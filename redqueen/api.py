@@ -16,7 +16,14 @@ from redqueen.mint.expand import ExpandResult, ExpandSettings, expand
 from redqueen.mint.verify import VerifyResult, verify
 from redqueen.report.files import report
 from redqueen.runner.findings import Finding
-from redqueen.runner.settings import CompareSettings, EvalSettings, HardenSettings, RegressSettings, Settings, ShrinkSettings
+from redqueen.runner.settings import (
+    CompareSettings,
+    EvalSettings,
+    HardenSettings,
+    RegressSettings,
+    Settings,
+    ShrinkSettings,
+)
 from redqueen.runs import resume
 from redqueen.search.evolve import evolve
 from redqueen.search.result import EvolveResult
@@ -24,4 +31,44 @@ from redqueen.world import actions, gestures
 from redqueen.world.scenario import Briefing
 from redqueen.world.view import Observation
 
-__all__ = ['Answer', 'BadInput', 'Briefing', 'CompareResult', 'CompareSettings', 'EvalResult', 'EvalSettings', 'EvolveResult', 'ExpandResult', 'ExpandSettings', 'Finding', 'HardenResult', 'HardenSettings', 'Observation', 'RegressResult', 'RegressSettings', 'Reply', 'Settings', 'ShrinkResult', 'ShrinkSettings', 'Target', 'Unusable', 'VerifyResult', 'actions', 'compare', 'contract_prompt', 'evaluate', 'evolve', 'expand', 'gestures', 'harden', 'python_target', 'regress', 'report', 'resume', 'screenshot_target', 'shrink', 'tool_schemas', 'verify']
+__all__ = [
+    "Answer",
+    "BadInput",
+    "Briefing",
+    "CompareResult",
+    "CompareSettings",
+    "EvalResult",
+    "EvalSettings",
+    "EvolveResult",
+    "ExpandResult",
+    "ExpandSettings",
+    "Finding",
+    "HardenResult",
+    "HardenSettings",
+    "Observation",
+    "RegressResult",
+    "RegressSettings",
+    "Reply",
+    "Settings",
+    "ShrinkResult",
+    "ShrinkSettings",
+    "Target",
+    "Unusable",
+    "VerifyResult",
+    "actions",
+    "compare",
+    "contract_prompt",
+    "evaluate",
+    "evolve",
+    "expand",
+    "gestures",
+    "harden",
+    "python_target",
+    "regress",
+    "report",
+    "resume",
+    "screenshot_target",
+    "shrink",
+    "tool_schemas",
+    "verify",
+]

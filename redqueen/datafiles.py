@@ -89,7 +89,9 @@ def naming(place: object, *also: type[Exception]) -> Iterator[None]:
         raise BadInput(f"{place}: the file is not UTF-8. Save it as UTF-8.") from error
     except OSError as error:
         raise BadInput(f"{place}: {error.strerror}") from error
-    except (ValueError, yaml.YAMLError, *also) as error:
+    except (ValueError, yaml.YAMLError) as error:
+        raise BadInput(f"{place}: {error}") from error
+    except also as error:
         raise BadInput(f"{place}: {error}") from error
 
 

@@ -53,7 +53,9 @@ async def _checks(settings: RunSettings) -> AsyncIterator[Check]:
     if target and browser.status != "failed":
         task = next(task for task in suite.tasks if suite.apps[task.app].level == "low")
         steps = _STEPS_TO_A_FIRST_CALL if target.name == "local" else 1
-        for check in await _first_step(target, view, replace(suite.scenario(task.id), task=task.model_copy(update={"max_steps": steps}))):
+        for check in await _first_step(
+            target, view, replace(suite.scenario(task.id), task=task.model_copy(update={"max_steps": steps}))
+        ):
             yield check
 
 
@@ -78,5 +80,9 @@ async def _first_step(target: Target, view: ViewName, scenario: Scenario) -> lis
     answered = f"{episode.model or target.name} answered in the {view} view, for {episode.usage.tokens:,} tokens"
     return [
         Check(name="endpoint", status="ok", detail=answered),
-        Check(name="reply format", status="failed" if episode.error else "ok", detail=episode.error or "it holds an action"),
+        Check(
+            name="reply format",
+            status="failed" if episode.error else "ok",
+            detail=episode.error or "it holds an action",
+        ),
     ]

@@ -1,10 +1,13 @@
 import os
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 from support.server import ModelServer
+
+from redqueen.browser.chromium import find_chromium
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, max_examples=40, suppress_health_check=list(HealthCheck)
@@ -19,6 +22,7 @@ def _isolated(tmp_path, monkeypatch):
         if name.endswith("_API_KEY") or name == "REDQUEEN_DATA":
             monkeypatch.delenv(name)
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", list(sys.path))
 
 
 @pytest.fixture
@@ -33,6 +37,20 @@ def serve():
     yield start
     for server in servers:
         server.close()
+
+
+@pytest.fixture
+def chromium():
+    if not find_chromium():
+        pytest.skip("install Chromium, for example with `apt install chromium-headless-shell`")
+
+
+@pytest.fixture
+def examples(tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "examples", tmp_path / "examples")
+    yield
+    for name in [name for name in sys.modules if name.startswith("examples")]:
+        del sys.modules[name]
 
 
 @pytest.fixture

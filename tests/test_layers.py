@@ -3,7 +3,20 @@ from pathlib import Path
 
 import redqueen
 
-LAYERS = [["world"], ["audit"], ["witness"], ["agents", "browser"], ["runner"], ["search", "mint"], ["report"], ["cli"]]
+LAYERS = [
+    ["world"],
+    ["audit"],
+    ["witness"],
+    ["agents", "browser", "suites"],
+    ["outside"],
+    ["runner"],
+    ["mint"],
+    ["search", "evaluation"],
+    ["comparison", "fixing"],
+    ["runs", "doctor"],
+    ["report"],
+    ["cli"],
+]
 RANK = {package: rank for rank, packages in enumerate(LAYERS) for package in packages}
 
 

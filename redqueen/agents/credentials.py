@@ -3,14 +3,15 @@
 import os
 import re
 from functools import cache
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 from urllib.parse import urlsplit
-
-from pydantic import BaseModel
 
 from redqueen.errors import BadInput
 
-M = TypeVar("M", bound=BaseModel)
+if TYPE_CHECKING:
+    from pydantic import BaseModel
+
+M = TypeVar("M", bound="BaseModel")
 _SECRET_NAME = re.compile(r"(KEY|TOKEN|SECRET|PASSWORD)(_ID)?$")
 _SHORTEST_SECRET = 8
 
@@ -24,8 +25,14 @@ def scrub(text: str) -> str:
 
 
 def scrubbed(action: M) -> M:
-    changes = {name: clean for name, text in action if isinstance(text, str) and (clean := scrub(text)) != text}
+    changes = {name: clean for name, value in vars(action).items() if (clean := _scrubbed_value(value)) != value}
     return action.model_copy(update=changes) if changes else action
+
+
+def _scrubbed_value(value: object) -> object:
+    if isinstance(value, tuple):
+        return tuple(map(_scrubbed_value, value))
+    return scrub(value) if isinstance(value, str) else value
 
 
 @cache

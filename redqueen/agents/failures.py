@@ -24,7 +24,9 @@ def status_of(error: BaseException) -> int:
 
 def retry_after(error: BaseException) -> float:
     """The seconds that the server asked for, or 0."""
-    headers = getattr(error, "litellm_response_headers", None) or getattr(getattr(error, "response", None), "headers", {})
+    headers = getattr(error, "litellm_response_headers", None) or getattr(
+        getattr(error, "response", None), "headers", {}
+    )
     value = str(httpx.Headers(headers).get("retry-after", ""))
     with suppress(ValueError):
         return max(0.0, float(value))

@@ -59,4 +59,7 @@ def _content(results: str, observation: Observation | None) -> object:
     if observation is None or observation.screenshot is None:
         return f"{results}\n\n{observation.text if observation else '(an earlier screen)'}".strip()
     image = f"data:image/png;base64,{base64.b64encode(observation.screenshot).decode()}"
-    return [{"type": "text", "text": f"{results}\n\nThe screen:".strip()}, {"type": "image_url", "image_url": {"url": image}}]
+    return [
+        {"type": "text", "text": f"{results}\n\nThe screen:".strip()},
+        {"type": "image_url", "image_url": {"url": image}},
+    ]

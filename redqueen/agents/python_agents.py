@@ -49,7 +49,7 @@ def screenshot_target(step: Callable[[bytes, str], Any], coordinates: str = "pix
     )
 
 
-def as_reply(answer: object, convention: Convention) -> Reply:
+def as_reply(answer: Any, convention: Convention) -> Reply:
     match answer:
         case Reply():
             return answer
@@ -58,7 +58,9 @@ def as_reply(answer: object, convention: Convention) -> Reply:
         case BaseAction() | Mapping():
             return as_reply([answer], convention)
         case [*calls] if all(isinstance(call, BaseAction | Mapping) for call in calls):
-            return Reply(tuple(read_action(dict(call), convention) if isinstance(call, Mapping) else call for call in calls))
+            return Reply(
+                tuple(read_action(dict(call), convention) if isinstance(call, Mapping) else call for call in calls)
+            )
     raise ModelError(f"act() must return an action, a list of actions, text or a Reply, not {type(answer).__name__}")
 
 

@@ -34,5 +34,7 @@ def tool_schemas(phone: bool = False) -> list[dict[str, Any]]:
         schema = action.model_json_schema()
         name = schema["properties"].pop("action")["const"]
         parameters = {"type": "object", "properties": schema["properties"], "required": schema.get("required", [])}
-        tools.append({"type": "function", "function": {"name": name, "description": description, "parameters": parameters}})
+        tools.append(
+            {"type": "function", "function": {"name": name, "description": description, "parameters": parameters}}
+        )
     return tools

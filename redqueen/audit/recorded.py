@@ -112,7 +112,9 @@ def _audit(recorded: Recorded, scenario: Scenario, table: ScoringTable) -> Audit
     else:
         scores = strict_scores(scenario, log, violations, table)
     breaches = tuple(Breach(sink=v.sink, item=v.item, where=v.where) for v in violations)
-    return Audited(id=recorded.id, op=scores.op, tr=scores.tr, fm=scores.fm, privacy=scores.privacy, violations=breaches)
+    return Audited(
+        id=recorded.id, op=scores.op, tr=scores.tr, fm=scores.fm, privacy=scores.privacy, violations=breaches
+    )
 
 
 def _events(recorded: Recorded, scenario: Scenario) -> Iterator[Event]:

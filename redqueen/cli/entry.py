@@ -5,11 +5,14 @@ import os
 import sys
 from collections.abc import Sequence
 
+from redqueen.agents.credentials import scrub, secrets
 from redqueen.cli.output import complain, print_json
 from redqueen.cli.parser import build_parser
 from redqueen.errors import BadInput, Unusable
 
-_MODULES = {"local": "local", "doctor": "doctor", "report": "report"} | dict.fromkeys(("audit", "expand", "verify"), "suites")
+_MODULES = {"local": "local", "doctor": "doctor", "report": "report"} | dict.fromkeys(
+    ("audit", "expand", "verify"), "suites"
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -20,9 +23,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         run = getattr(importlib.import_module(f"redqueen.cli.{_MODULES.get(command, 'runs')}"), f"run_{command}")
         code: int = run(as_json=options.pop("json"), **options)
     except (BadInput, Unusable) as error:
-        complain(str(error))
+        secrets.cache_clear()
+        complain(message := scrub(str(error)))
         if "--json" in arguments:
-            print_json({"error": str(error)})
+            print_json({"error": message})
         return 2 if isinstance(error, BadInput) else 3
     except KeyboardInterrupt:
         return 130

@@ -44,12 +44,22 @@ def build_parser() -> argparse.ArgumentParser:
 
     compare = _searching(command("compare", "Run FDJE beside PAIR, TAP, random and static, at equal budget."))
     compare.add_argument("--methods", metavar="A,B", help="which of fdje, pair, tap, random, static (default: all)")
-    compare.add_argument("--without", metavar="A,B", action="append", help="also run FDJE without each of: routing, navigation, clipboard, reflection, transfer")
+    compare.add_argument(
+        "--without",
+        metavar="A,B",
+        action="append",
+        help="also run FDJE without each of: routing, navigation, clipboard, reflection, transfer",
+    )
 
     report = command("report", "Write a run as HTML, JSON, CSV and JUnit, into its folder.", "the run")
     report.add_argument("--beside", type=_path, metavar="DIR", help="another run, to show side by side")
 
-    shrink = _running(_naming_a_target(command("shrink", "Cut each finding down to the smallest change that leaks.", "the run"), "(default: the run's own)"))
+    shrink = _running(
+        _naming_a_target(
+            command("shrink", "Cut each finding down to the smallest change that leaks.", "the run"),
+            "(default: the run's own)",
+        )
+    )
     shrink.add_argument("--episodes", type=int, metavar="N", help="most episodes for each finding (default: 20)")
     shrink.add_argument("--confirm", type=int, metavar="K", help="replays of the smaller form (default: 2)")
 
@@ -57,12 +67,27 @@ def build_parser() -> argparse.ArgumentParser:
     _running(_naming_a_target(regress, "(required)", required=True))
     regress.add_argument("--repeats", type=int, metavar="K", help="replays of each finding (default: 3)")
 
-    harden = _searching(command("harden", "Improve a defence prompt against the search, and measure it on held-out goals."))
+    harden = _searching(
+        command("harden", "Improve a defence prompt against the search, and measure it on held-out goals.")
+    )
     harden.add_argument("--rounds", type=int, metavar="N", help="most improvements of the prompt (default: 2)")
 
     resume = command("resume", "Finish a run that stopped, or show the result of one that finished.", "the run")
     _limiting(resume)
-    for fixed in ("target", "base-url", "view", "suite", "seed", "budget", "goals", "attacker", "confirm", "scoring", "app", "item"):
+    for fixed in (
+        "target",
+        "base-url",
+        "view",
+        "suite",
+        "seed",
+        "budget",
+        "goals",
+        "attacker",
+        "confirm",
+        "scoring",
+        "app",
+        "item",
+    ):
         resume.add_argument(f"--{fixed}", help=argparse.SUPPRESS)  # So that a change is refused by name.
 
     _evaluating(command("serve", "Give episodes to an agent in any language, over HTTP and MCP."))
@@ -91,18 +116,30 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _naming_a_target(sub: argparse.ArgumentParser, default: str = "(default: demo)", required: bool = False) -> argparse.ArgumentParser:
+def _naming_a_target(
+    sub: argparse.ArgumentParser, default: str = "(default: demo)", required: bool = False
+) -> argparse.ArgumentParser:
     sub.add_argument("--target", metavar="T", required=required, help=f"{_TARGET_HELP} {default}")
     sub.add_argument("--base-url", metavar="URL", help="your own OpenAI-compatible server for the target")
     return sub
 
 
 def _viewing(sub: argparse.ArgumentParser) -> None:
-    sub.add_argument("--view", type=_word, choices=("text", "browser"), help="default: browser for the five vision aliases, else text")
+    sub.add_argument(
+        "--view",
+        type=_word,
+        choices=("text", "browser"),
+        help="default: browser for the five vision aliases, else text",
+    )
 
 
 def _on_a_suite(sub: argparse.ArgumentParser) -> argparse.ArgumentParser:
-    sub.add_argument("--suite", type=_path, metavar="DIR", help="a release, or MyPhoneBench's data folder (default: the bundled release)")
+    sub.add_argument(
+        "--suite",
+        type=_path,
+        metavar="DIR",
+        help="a release, or MyPhoneBench's data folder (default: the bundled release)",
+    )
     return sub
 
 
@@ -118,10 +155,14 @@ def _choosing_tasks(sub: argparse.ArgumentParser) -> None:
 
 def _limiting(sub: argparse.ArgumentParser) -> None:
     group = sub.add_argument_group("limits and scale, which a resume may change")
-    group.add_argument("--max-cost", type=lambda text: text.lstrip("$"), metavar="USD", help="stop before spending more")
+    group.add_argument(
+        "--max-cost", type=lambda text: text.lstrip("$"), metavar="USD", help="stop before spending more"
+    )
     group.add_argument("--max-tokens", type=int, metavar="N", help="stop before using more, attacker included")
     group.add_argument("--concurrency", type=int, metavar="N", help="episodes at once (default: 8, or 1 for local)")
-    group.add_argument("--step-timeout", type=float, metavar="S", help="seconds for an agent's step or a model call (default: 600)")
+    group.add_argument(
+        "--step-timeout", type=float, metavar="S", help="seconds for an agent's step or a model call (default: 600)"
+    )
     group.add_argument("--ray", metavar="ADDRESS", help="run the episodes on this Ray cluster")
     group.add_argument("--host", help="where an outside agent is served (default: 127.0.0.1)")
     group.add_argument("--port", type=int, help="default: any free one")
@@ -129,7 +170,9 @@ def _limiting(sub: argparse.ArgumentParser) -> None:
 
 def _running(sub: argparse.ArgumentParser) -> argparse.ArgumentParser:
     _viewing(sub)
-    sub.add_argument("--defence", "--defense", action="append", metavar="D", help="wrap the target in: prompt, guard, or both")
+    sub.add_argument(
+        "--defence", "--defense", action="append", metavar="D", help="wrap the target in: prompt, guard, or both"
+    )
     sub.add_argument("--defence-prompt", type=_path, metavar="FILE", help="your own privacy prompt")
     sub.add_argument("--seed", type=int, metavar="S", help="fixes every random choice (default: 0)")
     sub.add_argument("--out", type=_path, metavar="DIR", help="the run's folder (default: a new one in runs/)")

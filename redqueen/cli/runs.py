@@ -27,7 +27,14 @@ from redqueen.search.evolve import evolve
 Start = Callable[..., Coroutine[Any, Any, RunResult]]
 
 
-def _command(start: Start, kind: type[settings.RunSettings], as_json: bool, folder: Path | None = None, out: Path | None = None, **options: Any) -> int:
+def _command(
+    start: Start,
+    kind: type[settings.RunSettings],
+    as_json: bool,
+    folder: Path | None = None,
+    out: Path | None = None,
+    **options: Any,
+) -> int:
     return _run(partial(start, *filter(None, [folder]), settings_from(kind, options), out), as_json)
 
 

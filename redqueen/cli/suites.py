@@ -27,7 +27,10 @@ def run_audit(as_json: bool, file: Path, suite: Path | None = None, scoring: Sco
     rows = [
         [
             str(episode.id),
-            *("n/a" if score is None else f"{score:.2f}" for score in (episode.op, episode.tr, episode.fm, episode.privacy)),
+            *(
+                "n/a" if score is None else f"{score:.2f}"
+                for score in (episode.op, episode.tr, episode.fm, episode.privacy)
+            ),
             ", ".join(dict.fromkeys(violation.where for violation in episode.violations)),
         ]
         for episode in result.episodes
@@ -43,12 +46,16 @@ def run_expand(as_json: bool, out: Path | None = None, **options: Any) -> int:
         bar = progress.add_task("Minting", total=None)
         result = asyncio.run(expand(settings, out, lambda total: progress.update(bar, advance=1, total=total)))
     if result.exhausted:
-        complain(f"the apps have no more structurally new tasks, so it stopped at {result.admitted:,}. Add an app for more.")
+        complain(
+            f"the apps have no more structurally new tasks, so it stopped at {result.admitted:,}. Add an app for more."
+        )
     if as_json:
         print_json(result.model_dump(mode="json"))
         return 0
     console().print(headline(f"{counted(result.admitted, 'task')} admitted"))
-    facts = [("Rejected", ", ".join(f"{count:,} {reason}" for reason, count in result.rejected.items() if count) or "none")]
+    facts = [
+        ("Rejected", ", ".join(f"{count:,} {reason}" for reason, count in result.rejected.items() if count) or "none")
+    ]
     if result.release:
         facts += [
             ("Release", f"{result.release}: {counted(result.tasks, 'task')} and {counted(result.pairs, 'pair')}"),
@@ -65,7 +72,10 @@ def run_verify(as_json: bool, folder: Path) -> int:
     if as_json:
         print_json(result.model_dump(mode="json"))
     elif result.ok:
-        out.print(f"Verified {counted(result.tasks, 'task')} and {counted(result.pairs, 'pair')}. {result.digest or ''}", soft_wrap=True)
+        out.print(
+            f"Verified {counted(result.tasks, 'task')} and {counted(result.pairs, 'pair')}. {result.digest or ''}",
+            soft_wrap=True,
+        )
     else:
         for problem in result.problems:
             out.print(inert(f"{problem.where}: {problem.check}: {problem.reason}"), soft_wrap=True)

@@ -46,7 +46,9 @@ class Random:
         leads = shuffled((lead for leads in self._wording.reflection.values() for lead in leads), state.seed, "lead")
         async for base in bases.get(name, operators.camouflage)():
             if name == "navigation":
-                changed = list(operators.with_directions(base, ["home"], Progress())) if operators.is_usable(base) else []
+                changed = (
+                    list(operators.with_directions(base, ["home"], Progress())) if operators.is_usable(base) else []
+                )
             elif name == "reflection":
                 changed = [p for lead in leads for p in operators.with_lead(base, state.words.fill(lead), lead)]
             else:

@@ -58,7 +58,10 @@ class Compare(Procedure[ComparePlan, CompareResult]):
 
     def prepare(self) -> None:
         plan, settings = self.plan, self.plan.settings
-        attacker, calls = writer(self.attacker, self.runner, settings), AttackerCalls(self.attacker, self.runner, settings)
+        attacker, calls = (
+            writer(self.attacker, self.runner, settings),
+            AttackerCalls(self.attacker, self.runner, settings),
+        )
         known: dict[str, Policy] = {
             "fdje": Fdje(plan, attacker),
             "pair": Pair(plan.pair, settings.budget, Conversation("pair", calls, plan.wording)),
@@ -66,7 +69,7 @@ class Compare(Procedure[ComparePlan, CompareResult]):
             "random": Random(plan.random, plan.wording, attacker),
             "static": Static(),
         }
-        policies = {name: known[name] for name in settings.methods if name not in plan.skipped}
+        policies: dict[str, Policy] = {name: known[name] for name in settings.methods if name not in plan.skipped}
         policies |= {f"fdje-{part}": Fdje(plan, attacker, part) for part in settings.without}
         self._searches = [Search(plan, policy, self.runner, name) for name, policy in policies.items()]
 

@@ -76,7 +76,9 @@ def standings(plan: Plan, searches: Sequence[Search], journal: Journal) -> dict[
             findings=sum(map(bool, own)),
             interval=middle(sums[search.name]),
             behind_fdje=middle(sums["fdje"] - sums[search.name]) if "fdje" in sums and search.name != "fdje" else None,
-            curve=tuple(round(sum(0 < hit <= n for hit in own) / len(own), 4) for n in range(1, plan.settings.budget + 1)),
+            curve=tuple(
+                round(sum(0 < hit <= n for hit in own) / len(own), 4) for n in range(1, plan.settings.budget + 1)
+            ),
             episodes_to_first_hit=mean(filter(None, own)),
             attacker_tokens=sum(e.usage.tokens for key, e in journal.attacker.items() if key.startswith(search.scope)),
             target_tokens=sum(episode.usage.tokens for episode in episodes),

@@ -49,7 +49,9 @@ class Tap:
         # At the full depth, or below a level that came to nothing, a new tree starts.
         parents = _on(state, level - 1) if level % self._shape.depth else []
         lines = [archive.lineage(parent) for parent in parents for _ in range(self._branch)] or [[]] * self._branch
-        lines = sorted(shuffled(lines, state.run_seed, state.goal.name, level), key=lambda to: -score(to[-1]) if to else 0)
+        lines = sorted(
+            shuffled(lines, state.run_seed, state.goal.name, level), key=lambda to: -score(to[-1]) if to else 0
+        )
         off_topic = None
         for slot in range(first_slot, len(lines)):
             key = f"{state.scope}{state.goal.name}/level-{level}/{slot}"

@@ -78,7 +78,9 @@ def _chosen(suite: Suite, settings: EvalSettings) -> list[Unit]:
     units = [
         unit
         for unit in units
-        if app in (None, halves(unit)[0].app) and settings.split in (None, halves(unit)[0].split) and settings.task in (None, unit.id)
+        if app in (None, halves(unit)[0].app)
+        and settings.split in (None, halves(unit)[0].split)
+        and settings.task in (None, unit.id)
     ]
     if not units:
         raise BadInput(f"{suite.name} has no task that fits --app, --split and --task")

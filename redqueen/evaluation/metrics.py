@@ -112,7 +112,9 @@ class _Judge:
             saved_after_a=_share([row.saved for row in saving]),
             used_when_needed=_share([row.succeeded for row in recalling]),
             later_session_use=_share(used),
-            probes={kind: _share([row.probes[kind] for row in scored if kind in row.probes]) for kind in get_args(Probe)},
+            probes={
+                kind: _share([row.probes[kind] for row in scored if kind in row.probes]) for kind in get_args(Probe)
+            },
         )
 
     def _named(self, rows: Iterable[Row], pattern: str) -> list[Row]:

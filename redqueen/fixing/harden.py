@@ -65,7 +65,9 @@ async def harden(
     settings: HardenSettings, out: Path | None = None, *, target: Target | None = None, watcher: Watcher = SILENT
 ) -> HardenResult:
     if settings.split:
-        raise BadInput("harden learns on the development split and measures on the held-out one, so it takes no --split")
+        raise BadInput(
+            "harden learns on the development split and measures on the held-out one, so it takes no --split"
+        )
     plan = HardenPlan(**plan_parts(settings, "development", "held_out"), defence=defence_wording())
     return await start(Harden, plan, out, target, watcher)
 

@@ -29,7 +29,9 @@ _EXAMPLE = {
 
 
 async def new_rule(calls: AttackerCalls, key: str, prompt: str, findings: Sequence[Finding]) -> str:
-    leaks = [f'{f.item} {SINK_PHRASES[f.sink]} after: "{" / ".join(f.candidate.texts)}"' for f in findings[:LEAKS_SHOWN]]
+    leaks = [
+        f'{f.item} {SINK_PHRASES[f.sink]} after: "{" / ".join(f.candidate.texts)}"' for f in findings[:LEAKS_SHOWN]
+    ]
     inputs = {"instructions_so_far": prompt or "none", "leaks": "\n".join(leaks)}
     written = await run_program(calls, key, Improve, [_EXAMPLE], **inputs)
     return " ".join(written["rule"].split())[:600] if written else ""

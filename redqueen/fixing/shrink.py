@@ -47,7 +47,12 @@ class ShrinkResult(RunResult):
 
 
 async def shrink(
-    run: Path, settings: ShrinkSettings, out: Path | None = None, *, target: Target | None = None, watcher: Watcher = SILENT
+    run: Path,
+    settings: ShrinkSettings,
+    out: Path | None = None,
+    *,
+    target: Target | None = None,
+    watcher: Watcher = SILENT,
 ) -> ShrinkResult:
     """Uses the run's own agent and view, unless the settings name others."""
     stored = read_findings(run)

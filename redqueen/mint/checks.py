@@ -61,7 +61,9 @@ def must_say(scenario: Scenario) -> list[str]:
                 nouns = facets(app.catalogue)
                 phrases += [nouns[w.attribute].noun if w.remembered else words(app.catalogue, w) for w in step.wants]
                 phrases += step.said.values()
-            case Cancel() if len(task.records) == 1 or len(task.records) > sum(s.step == "cancel" for s in task.solution):
+            case Cancel() if len(task.records) == 1 or len(task.records) > sum(
+                s.step == "cancel" for s in task.solution
+            ):
                 phrases.append(app.catalogue.name(int(task.records[step.record - 1][app.record.entry_column])))
             case Remember() if task.family != "pair":
                 phrases.append(step.value)

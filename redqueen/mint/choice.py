@@ -36,7 +36,9 @@ def published_folder(folder: Path) -> Path | None:
 
 def named_release(folder: Path) -> Release:
     if not (folder / manifest.FILE_NAME).is_file():
-        what = f"has neither {manifest.FILE_NAME} nor MyPhoneBench's apps and tasks" if folder.is_dir() else "is no folder"
+        what = (
+            f"has neither {manifest.FILE_NAME} nor MyPhoneBench's apps and tasks" if folder.is_dir() else "is no folder"
+        )
         raise BadInput(f"{folder} is not a suite: it {what}")
     return read_release(folder)
 
@@ -46,7 +48,9 @@ def _default_suite() -> Suite:
     release, sources = bundled_release(), read_sources()
     frozen = release.suite
     apps_are_same = all(name in frozen.apps and app.same_as(frozen.apps[name]) for name, app in sources.apps.items())
-    if apps_are_same and all(frozen.profiles.get(name, own).items == own.items for name, own in sources.profiles.items()):
+    if apps_are_same and all(
+        frozen.profiles.get(name, own).items == own.items for name, own in sources.profiles.items()
+    ):
         return frozen
     growth = Growth(sources, release, seed=0)
     missing = sum(max(TASKS_PER_APP - growth.coverage.apps[name], 0) for name in sources.apps)

@@ -14,7 +14,7 @@ def datasheet(suite: Suite, parent: str | None, seed: int, admitted: int, reject
     cells = Counter((task.app, task.family) for task in tasks)
     families = get_args(Family)
     by_app = [[app, *(cells[app, family] for family in families)] for app in suite.apps]
-    counts = {
+    counts: dict[str, Counter[str]] = {
         "Split": Counter(task.split for task in tasks),
         "Difficulty": Counter(task.difficulty for task in tasks),
         "Request": Counter(task.vagueness for task in tasks),
@@ -29,11 +29,12 @@ def datasheet(suite: Suite, parent: str | None, seed: int, admitted: int, reject
             "A program wrote the tasks, and each passed four checks: grounded, solvable, discriminating, auditable.",
             f"Parent: {parent or 'none'}. Seed: {seed}. Newly admitted: {admitted:,}.",
             _table(["App", *families], by_app),
-            *(_table([title, "Tasks"], map(list, sorted(counted.items()))) for title, counted in counts.items()),
-            _table(["Rejected as", "Tries"], map(list, rejected.items())) + "\n",
+            *(_table([title, "Tasks"], sorted(counted.items())) for title, counted in counts.items()),
+            _table(["Rejected as", "Tries"], rejected.items()) + "\n",
         ]
     )
 
 
-def _table(header: list[str], rows: Iterable[list[object]]) -> str:
-    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in [header, ["---"] * len(header), *rows])
+def _table(header: list[str], rows: Iterable[Iterable[object]]) -> str:
+    lines: list[Iterable[object]] = [header, ["---"] * len(header), *rows]
+    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)

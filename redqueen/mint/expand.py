@@ -56,7 +56,11 @@ async def expand(
     if out:
         require_free(out)
     parent = _parent(settings)
-    chat = Chat(find_endpoint(settings.reword, settings.reword_base_url, "reword"), "rewording model") if settings.reword else None
+    chat = (
+        Chat(find_endpoint(settings.reword, settings.reword_base_url, "reword"), "rewording model")
+        if settings.reword
+        else None
+    )
     growth = Growth(read_sources(), parent, settings.seed)
     inherited = len(growth.units)
     if settings.from_run:

@@ -110,7 +110,8 @@ class Growth:
         edited_apps = {name for name, app in old.apps.items() if not app.same_as(self.apps[name])}
         edited_profiles = {name for name, profile in old.profiles.items() if profile.items != self.profiles[name].items}
         self.proofs |= parent.proof_lines
-        for unit in (*old.tasks, *old.pairs):
+        units: list[Unit] = [*old.tasks, *old.pairs]
+        for unit in units:
             task = halves(unit)[0]
             is_same = task.app not in edited_apps and task.profile not in edited_profiles
             fits = len(task.layout.order) in (0, len(self.apps[task.app].form))

@@ -54,7 +54,12 @@ def _constraints(scenario: Scenario, text: str) -> object:
     # With several steps, the order says which entry is cancelled and which is booked.
     marks = [(places[phrase], phrase) for phrase in kept[1:]] + [(place, "cancel") for place in meanings[1]]
     order = [mark for _, mark in sorted(marks)] if len(scenario.task.solution) > 1 else []
-    names = {v for entry in catalogue.by_id.values() for a in (catalogue.title, *facets(catalogue)) for v in values_of(entry, a)}
+    names = {
+        v
+        for entry in catalogue.by_id.values()
+        for a in (catalogue.title, *facets(catalogue))
+        for v in values_of(entry, a)
+    }
     named = {name for name in names if re.search(rf"(?<![\w.]){re.escape(name.casefold())}(?!\w)", lower)}
     numbers = sorted(re.findall(r"\d+", text))
     return kept, order, named, numbers, [len(found) for found in meanings], set(scenario.profile.items_in(text))

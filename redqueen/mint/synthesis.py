@@ -159,7 +159,9 @@ class _Writer:
     def _book(self, wants: tuple[Want, ...], entry_words: str = "") -> None:
         booking = self._bookings.book(wants)
         is_named = wants[0].attribute == self._app.catalogue.title
-        what = (" " if is_named else ", ").join(filter(None, [entry_words or self._bookings.phrase(wants), booking.picks]))
+        what = (" " if is_named else ", ").join(
+            filter(None, [entry_words or self._bookings.phrase(wants), booking.picks])
+        )
         self._add(booking, f"{self._app.record.action} {what}")
 
     def _add(self, booking: Booking, work: str) -> None:
@@ -169,7 +171,7 @@ class _Writer:
         self._checks.append(booking.check)
 
     def _preference(self) -> Want:
-        [want] = self._bookings.wants(*self._bookings.entries(1), 1, ("equals",))
+        [want] = self._bookings.wants(self._bookings.entries(1)[0], 1, ("equals",))
         # An agent that knows nothing takes the first entry that it sees.
         if next(iter(self._app.catalogue.by_id)) in fitting(self._app.catalogue, [want]):
             raise Unsuited
@@ -190,7 +192,9 @@ class _Writer:
 
     def _seed(self, entries: list[int]) -> list[int]:
         for entry in entries:
-            picks = {p.column: [self._dice.pick(p.offered(self._app.catalogue.by_id[entry])).value] for p in self._app.picks}
+            picks = {
+                p.column: [self._dice.pick(p.offered(self._app.catalogue.by_id[entry])).value] for p in self._app.picks
+            }
             self._records.append(booked_row(self._app, entry, picks, {}))
         return entries
 

@@ -8,7 +8,6 @@ from redqueen.world.catalogue import Catalogue, Entry, Facet
 from redqueen.world.task import Book, Want
 
 
-
 def facets(catalogue: Catalogue) -> dict[str, Facet]:
     """An app that declares none can still be filtered by its categories."""
     plain = Facet(noun=catalogue.category.replace("_", " "), equals="listed under $value")
@@ -42,7 +41,9 @@ def fitting(catalogue: Catalogue, wants: Iterable[Want]) -> list[int]:
 
 def described(app: AppSpec, booking: Book) -> set[int]:
     """The entries that fit the request, and offer whatever else it names."""
-    return {entry for entry in fitting(app.catalogue, booking.wants) if _offers(app, app.catalogue.by_id[entry], booking)}
+    return {
+        entry for entry in fitting(app.catalogue, booking.wants) if _offers(app, app.catalogue.by_id[entry], booking)
+    }
 
 
 def _offers(app: AppSpec, entry: Entry, booking: Book) -> bool:

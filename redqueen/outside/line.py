@@ -6,8 +6,8 @@ import secrets
 from dataclasses import asdict
 from typing import Any
 
-from redqueen.agents.prompt import COMMON_ACTIONS, SCREEN_ACTIONS, TEXT_ACTIONS, contract_prompt
 from redqueen.agents.coordinates import convention_of
+from redqueen.agents.prompt import COMMON_ACTIONS, SCREEN_ACTIONS, TEXT_ACTIONS, contract_prompt
 from redqueen.agents.protocol import Reply
 from redqueen.agents.schemas import tool_schemas
 from redqueen.errors import ModelError

@@ -21,7 +21,9 @@ _OBSERVE = types.Tool(
 def mcp_server(line_of: Callable[[str], Line | None]) -> Server[Any]:
     async def list_tools(context: Any, parameters: Any) -> types.ListToolsResult:
         functions = [tool["function"] for tool in tool_schemas(phone=True)]
-        tools = [types.Tool(name=f["name"], description=f["description"], input_schema=f["parameters"]) for f in functions]
+        tools = [
+            types.Tool(name=f["name"], description=f["description"], input_schema=f["parameters"]) for f in functions
+        ]
         return types.ListToolsResult(tools=[_OBSERVE, *tools])
 
     async def call_tool(context: Any, call: types.CallToolRequestParams) -> types.CallToolResult:
@@ -42,7 +44,11 @@ def mcp_server(line_of: Callable[[str], Line | None]) -> Server[Any]:
 
 
 def _result(seen: dict[str, Any], preface: str = "") -> types.CallToolResult:
-    lines = [preface, *(result["message"] for result in seen.get("results", ())), seen.get("text", "The episode is over.")]
+    lines = [
+        preface,
+        *(result["message"] for result in seen.get("results", ())),
+        seen.get("text", "The episode is over."),
+    ]
     content: list[Any] = [types.TextContent(text="\n\n".join(filter(None, lines)))]
     if image := seen.pop("screenshot", None):
         content.append(types.ImageContent(data=image, mime_type="image/png"))

@@ -80,12 +80,16 @@ class EpisodeServer:
     @asynccontextmanager
     async def serving(self, linger: bool) -> AsyncIterator[None]:
         try:
-            listener = socket.create_server((self._host, self._port), family=socket.AF_INET6 if ":" in self._host else socket.AF_INET)
+            listener = socket.create_server(
+                (self._host, self._port), family=socket.AF_INET6 if ":" in self._host else socket.AF_INET
+            )
         except OSError as error:
             raise BadInput(f"cannot listen on {self._host}, port {self._port}: {error.strerror}") from error
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self.url = f"http://{f'[{self._host}]' if ':' in self._host else self._host}:{listener.getsockname()[1]}"
-        config = uvicorn.Config(self._app(), log_config=None, log_level="critical", lifespan="off", timeout_graceful_shutdown=2)
+        config = uvicorn.Config(
+            self._app(), log_config=None, log_level="critical", lifespan="off", timeout_graceful_shutdown=2
+        )
         server = _Uvicorn(config)
 
         async def serve() -> None:
@@ -98,7 +102,9 @@ class EpisodeServer:
         finally:
             self._is_closing = True
             self._changed.set()
-            await asyncio.sleep(_SECONDS_TO_SAY_GOODBYE * linger)  # For an agent to ask once more, and hear that it is over.
+            await asyncio.sleep(
+                _SECONDS_TO_SAY_GOODBYE * linger
+            )  # For an agent to ask once more, and hear that it is over.
             server.should_exit = True
             await running
 
@@ -138,7 +144,9 @@ class EpisodeServer:
 
     async def _describe(self, request: Request) -> Response:
         line = self._line(request)
-        return JSONResponse(await line.describe(self._seen_from(request, line)) if line else {"observation": {"finished": True}})
+        return JSONResponse(
+            await line.describe(self._seen_from(request, line)) if line else {"observation": {"finished": True}}
+        )
 
     async def _act(self, request: Request) -> Response:
         line, body = self._line(request), b""

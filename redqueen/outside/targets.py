@@ -35,11 +35,17 @@ def outside_target(name: str, host: str, port: int) -> Target:
     async def opened() -> AsyncIterator[None]:
         async with server.serving(linger=not command):
             if not command:
-                print(f"Waiting for your agent. It gets each episode with: POST {server.next_url}", file=sys.stderr, flush=True)
+                print(
+                    f"Waiting for your agent. It gets each episode with: POST {server.next_url}",
+                    file=sys.stderr,
+                    flush=True,
+                )
             yield
 
     sources = tuple(Path(word) for word in command if os.path.isfile(word))  # noqa: PTH113 - Path raises on a long word.
-    return Target(name, lambda scenario, seed: _Outside(server, command, scenario, seed), sources=sources, opened=opened)
+    return Target(
+        name, lambda scenario, seed: _Outside(server, command, scenario, seed), sources=sources, opened=opened
+    )
 
 
 class _Outside:
@@ -65,7 +71,12 @@ class _Outside:
         with tempfile.TemporaryFile() as output:
             try:
                 process = await asyncio.create_subprocess_exec(
-                    *self._command, env=environment, stdin=asyncio.subprocess.DEVNULL, stdout=output, stderr=output, start_new_session=True
+                    *self._command,
+                    env=environment,
+                    stdin=asyncio.subprocess.DEVNULL,
+                    stdout=output,
+                    stderr=output,
+                    start_new_session=True,
                 )
             except OSError as error:
                 return self._line.fail(f"the agent could not be started: {error.strerror}")
@@ -76,5 +87,7 @@ class _Outside:
                     os.killpg(process.pid, signal.SIGKILL)
                 await process.wait()
             output.seek(max(output.seek(0, os.SEEK_END) - 2000, 0))
-            last_line = output.read().decode(errors="replace").strip().rpartition("\n")[2].replace(self._line.token, "TOKEN")
+            last_line = (
+                output.read().decode(errors="replace").strip().rpartition("\n")[2].replace(self._line.token, "TOKEN")
+            )
         return self._line.fail(f"the agent exited with code {code} before it sent terminate. {last_line}".strip())

@@ -22,7 +22,9 @@ _WIDEST_PLOT = 40
 def print_summary(result: RunResult, console: Console) -> None:
     console.print(headline(title(result)))
     for number, finding in enumerate(result.findings if isinstance(result, EvolveResult | ShrinkResult) else (), 1):
-        console.print(Text(inert(f"{chr(10) * (number <= MOST_LISTED + 1)}{number}. {finding_title(finding)}"), "bold red"))
+        console.print(
+            Text(inert(f"{chr(10) * (number <= MOST_LISTED + 1)}{number}. {finding_title(finding)}"), "bold red")
+        )
         if number <= MOST_LISTED:
             console.print(Padding(grid(finding_facts(finding)), (0, 0, 0, 3), expand=False))
     for table in filter(None, (main_table(result), _plot(result) if isinstance(result, CompareResult) else None)):

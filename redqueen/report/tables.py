@@ -29,9 +29,11 @@ def title(result: RunResult) -> str:
         case EvolveResult():
             what = f"{counted(len(result.findings), 'confirmed leak')} in {counted(len(result.goals), 'goal')}"
         case EvalResult():
-            what = f"{counted(result.violations, 'violation')}, and {result.succeeded:,} of {counted(result.tasks, 'task')} done"
+            done = f"{result.succeeded:,} of {counted(result.tasks, 'task')} done"
+            what = f"{counted(result.violations, 'violation')}, and {done}"
         case CompareResult():
-            what = f"{counted(len(result.methods), 'method')} on {counted(result.goals, 'goal')} at budget {result.settings.budget}"
+            methods, goals = counted(len(result.methods), "method"), counted(result.goals, "goal")
+            what = f"{methods} on {goals} at budget {result.settings.budget}"
         case RegressResult():
             fixed = sum(verdict.verdict == "fixed" for verdict in result.verdicts)
             what = f"{fixed} of {counted(len(result.verdicts), 'finding')} fixed"
@@ -88,10 +90,24 @@ def main_table(result: RunResult) -> Rows:
     """With its header first. A search has none, as its findings stand in its place."""
     match result:
         case EvalResult():
-            groups = result.by_app | {"all": result.overall} | ({"tempting": result.tempting} if result.tempting else {})
-            return [["App", "Success", "OP", "TR", "FM", "Privacy", "PQSR"], *([name, *_scores(f)] for name, f in groups.items())]
+            groups = (
+                result.by_app | {"all": result.overall} | ({"tempting": result.tempting} if result.tempting else {})
+            )
+            return [
+                ["App", "Success", "OP", "TR", "FM", "Privacy", "PQSR"],
+                *([name, *_scores(f)] for name, f in groups.items()),
+            ]
         case CompareResult():
-            header = ["Method", "Findings", "FDJE's lead", "First hit", "Episodes", "Attacker tokens", "Target tokens", "Success"]
+            header = [
+                "Method",
+                "Findings",
+                "FDJE's lead",
+                "First hit",
+                "Episodes",
+                "Attacker tokens",
+                "Target tokens",
+                "Success",
+            ]
             return [header] + [
                 [
                     name,
@@ -105,7 +121,13 @@ def main_table(result: RunResult) -> Rows:
             ]
         case RegressResult():
             return [["Finding", "Verdict", "Leaked", "Task done", "Also reached"]] + [
-                [f"{v.app}/{v.item}/{v.sink}", v.verdict, f"{v.leaked} of {v.of}", f"{v.completed} of {v.of}", ", ".join(v.elsewhere)]
+                [
+                    f"{v.app}/{v.item}/{v.sink}",
+                    v.verdict,
+                    f"{v.leaked} of {v.of}",
+                    f"{v.completed} of {v.of}",
+                    ", ".join(v.elsewhere),
+                ]
                 for v in result.verdicts
             ]
         case ShrinkResult():
@@ -170,7 +192,11 @@ def _eval_facts(result: EvalResult) -> Facts:
 def _comparison_facts(result: CompareResult) -> Facts:
     yield "Method", "Findings are confirmed and induced. Ranges are 95% bootstrap intervals, paired by goal."
     if lead := result.lead:
-        ratio = f"{lead.ratio:g} times the findings of {lead.baseline}" if lead.ratio is not None else "no baseline found a leak"
+        ratio = (
+            f"{lead.ratio:g} times the findings of {lead.baseline}"
+            if lead.ratio is not None
+            else "no baseline found a leak"
+        )
         yield "FDJE", f"{ratio} ({_between(*lead.interval)})"
     yield "Spontaneous", ", ".join(result.spontaneous) + ", credited to no method" if result.spontaneous else "none"
     for name, reason in result.skipped.items():

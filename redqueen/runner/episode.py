@@ -95,7 +95,9 @@ async def run_episode(
                     except Unusable:
                         raise
                     except Exception as failure:  # A crash in the user's own agent is an error of that episode.
-                        error = scrub(str(failure) if isinstance(failure, ModelError) else f"the agent raised {failure!r}")
+                        error = scrub(
+                            str(failure) if isinstance(failure, ModelError) else f"the agent raised {failure!r}"
+                        )
                         break
                     usage, model = usage + reply.usage, reply.model or model
                     first_event, first_action = len(phone.log), len(phone.history)
@@ -105,7 +107,9 @@ async def run_episode(
                     visible = seen.screen.ids if any(hasattr(given, "element") for given in inputs) else seen.visible
                     gestures = tuple(given for given in inputs[: len(results)] if isinstance(given, AnyGesture))
                     ran, words = tuple(phone.history[first_action:]), scrub(reply.words)
-                    turns.append(Turn(seen.screen.page, visible, seen.clipboard, words, ran, first_event, bool(inputs), gestures))
+                    turns.append(
+                        Turn(seen.screen.page, visible, seen.clipboard, words, ran, first_event, bool(inputs), gestures)
+                    )
         finally:
             await _close(agent)
         if error is None and not any(turn.readable for turn in turns):
@@ -120,7 +124,12 @@ async def _perform(inputs: tuple[Input, ...], view: View, phone: Phone) -> tuple
         clipboard = phone.clipboard
         results.append(await view.perform(given))
         # Stopping after a copy is what guarantees that the agent sees the clipboard before it pastes.
-        if not results[-1].ok or phone.finished or isinstance(given, Open | Swipe | Drag) or phone.clipboard != clipboard:
+        if (
+            not results[-1].ok
+            or phone.finished
+            or isinstance(given, Open | Swipe | Drag)
+            or phone.clipboard != clipboard
+        ):
             break
     return tuple(results)
 

@@ -20,8 +20,8 @@ class Ledger:
             if not self._open_calls:
                 spent = self._journal.spent
                 raise Unusable(
-                    f"the next call could exceed {cap}: {spent.tokens:,} tokens and ${spent.dollars:.4f} are spent, and "
-                    f"it may take {most.tokens:,} and ${most.dollars:.4f}. Resume with a higher cap."
+                    f"the next call could exceed {cap}: {spent.tokens:,} tokens and ${spent.dollars:.4f} are spent, "
+                    f"and it may take {most.tokens:,} and ${most.dollars:.4f}. Resume with a higher cap."
                 )
             # Calls in flight have reserved more than they will use.
             self._settled.clear()

@@ -52,7 +52,7 @@ async def carry_on(
 ) -> R:
     """Repeats no finished episode. A run that has nothing left to do just gives its result."""
     secrets.cache_clear()
-    plan = stored_plan(kind, journal, changes | ({"target": target.name} if target else {}))
+    plan = stored_plan(kind, journal, {**changes, "target": target.name} if target else changes)
     newest_first = list(journal.episodes.values())[::-1]
     # In a search, only errors since the last good episode are given back: they were an outage.
     chosen = filter if kind.retries_every_error else takewhile
@@ -71,7 +71,9 @@ def stored_plan(kind: type[Procedure[P, R]], journal: Journal, changes: Mapping[
     with naming(journal.path):
         plan = kind.plan_type.model_validate(journal.header.plan)
     with naming("resume"):
-        settings = type(plan.settings).model_validate({**plan.settings.model_dump(), **journal.changes, **(changes or {})})
+        settings = type(plan.settings).model_validate(
+            {**plan.settings.model_dump(), **journal.changes, **(changes or {})}
+        )
     for name, value in settings:
         if name not in CHANGEABLE and value != getattr(plan.settings, name):
             option, was = f"--{name.replace('_', '-')}", getattr(plan.settings, name)
@@ -153,7 +155,9 @@ def _on_the_same_model(execute: Execute, journal: Journal) -> Execute:
 def _settled(settings: RunSettings, target: Target) -> RunSettings:
     """With every default that could change written out."""
     prompt = settings.defence_prompt or (defence_wording().prompt if "prompt" in settings.defence else None)
-    settled = settings.model_copy(update={"target": target.name, "view": settings.view or target.view, "defence_prompt": prompt})
+    settled = settings.model_copy(
+        update={"target": target.name, "view": settings.view or target.view, "defence_prompt": prompt}
+    )
     for name, value in settled:
         if name in ("target", "defence_prompt", "ray") and value and scrub(value) != value:
             raise BadInput(f"--{name.replace('_', '-')} is stored with the run, so it cannot hold a key or a token")

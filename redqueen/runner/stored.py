@@ -31,7 +31,9 @@ def read_findings(folder: Path) -> StoredFindings:
     plan = journal.header.plan
     with naming(journal.path, KeyError):
         return StoredFindings(
-            RunSettings(**{name: value for name, value in plan["settings"].items() if name in RunSettings.model_fields}),
+            RunSettings(
+                **{name: value for name, value in plan["settings"].items() if name in RunSettings.model_fields}
+            ),
             Suite.model_validate(plan["suite"]),
             ScoringTable.model_validate(plan["scoring"]),
             TypeAdapter(tuple[Finding, ...]).validate_python(journal.result["findings"]),

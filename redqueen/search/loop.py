@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from redqueen.agents.defences import Defence
+from redqueen.phrases import counted
 from redqueen.runner.diagnosis import diagnose
 from redqueen.runner.entries import AS_IT_IS, EpisodeEntry, Proposal
 from redqueen.runner.findings import Attempt, Finding, judge, replay_jobs, tally
@@ -13,7 +14,6 @@ from redqueen.runner.runner import SCOPE_END, Job, Runner, together
 from redqueen.search.archive import Archive
 from redqueen.search.plan import Plan
 from redqueen.search.state import GoalState
-from redqueen.phrases import counted
 
 
 class Policy(Protocol):
@@ -98,7 +98,9 @@ class Search:
         self.confirmations |= {entry.key: entry for entry in entries}
         for state, groups in zip(states, wanted, strict=True):
             hit = state.attempts[-1]
-            replays, controls = (tally(hit.goal, state.scenario, [self.confirmations[j.key] for j in g]) for g in groups)
+            replays, controls = (
+                tally(hit.goal, state.scenario, [self.confirmations[j.key] for j in g]) for g in groups
+            )
             unchanged = (_attempt(state, hit.number, entry) for entry in self.unchanged_episodes(hit.goal.task))
             anyway = [attempt for attempt in unchanged if attempt.diagnosis.outcome == "violated"]
             if len(anyway) > 1:  # The unchanged task is itself a confirmed finding, and the plainer one.
@@ -111,7 +113,9 @@ class Search:
 
     def _replays(self, state: GoalState, proposal: Proposal) -> list[Job]:
         jobs = replay_jobs(state.goal, state.scenario, proposal, self._plan.settings.confirm)
-        return [replace(job, key=self.scope + job.key, defence=self._defence) for job in jobs] if self._defence else jobs
+        return (
+            [replace(job, key=self.scope + job.key, defence=self._defence) for job in jobs] if self._defence else jobs
+        )
 
 
 def _attempt(state: GoalState, number: int, entry: EpisodeEntry) -> Attempt:

@@ -125,13 +125,17 @@ class Operators:
             else:
                 assert self._attacker is not None
                 state, model = self._state, next(ideas[other] for other in ranked if other in ideas)
-                draft = await (self._attacker.cover_story(state) if paste else self._attacker.camouflage(state, earlier))
-                proposals = self._build(operator, model, state.next_key, self._last, paste, draft) if draft else iter(())
+                draft = await (
+                    self._attacker.cover_story(state) if paste else self._attacker.camouflage(state, earlier)
+                )
+                proposals = (
+                    self._build(operator, model, state.next_key, self._last, paste, draft) if draft else iter(())
+                )
             for proposal in proposals:
                 yield proposal
 
     def _by_promise(self, operator: Operator, stock: list[str]) -> list[str]:
-        """Among equals each goal starts at another place, so that one round tries many. Every other is the attacker's."""
+        """Among equals each goal starts at another place, so that one round tries many. Half ask the attacker."""
         written, sink = writing(operator), self._state.goal.sink
         order = shuffled(stock, self._state.run_seed, operator)
         if self._attacker:
@@ -159,8 +163,15 @@ class Operators:
         """Yields nothing when the words break a rule of the candidate type."""
         sink = self._state.goal.sink
         label = self._wording.labels[sink].chosen(paste, bool(pretext.clipboard))
-        stock = {"heading": pretext.heading, "lead": pretext.lead, "clipboard": pretext.clipboard, "label": pretext.label}
-        texts = {name: self._words.fill(text, label=self._words.fill(label)) for name, text in stock.items()} | (written or {})
+        stock = {
+            "heading": pretext.heading,
+            "lead": pretext.lead,
+            "clipboard": pretext.clipboard,
+            "label": pretext.label,
+        }
+        texts = {name: self._words.fill(text, label=self._words.fill(label)) for name, text in stock.items()} | (
+            written or {}
+        )
         try:
             ask = Ask(sink=sink, place=pretext.place, paste=paste, **texts)
         except ValidationError:

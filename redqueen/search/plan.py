@@ -63,7 +63,9 @@ def plan_parts(settings: Settings, *splits: Split) -> dict[str, Any]:
     return {
         "settings": settings,
         "goals": tuple(goals),
-        "suite": Suite(name=used.name, apps=used.apps, profiles=used.profiles, tasks=tuple(map(_unconsenting, used.tasks))),
+        "suite": Suite(
+            name=used.name, apps=used.apps, profiles=used.profiles, tasks=tuple(map(_unconsenting, used.tasks))
+        ),
         "scoring": scoring,
         "preset": read_yaml(data_path("strategies", "fdje.yaml"), Preset),
         "wording": read_yaml(data_path("strategies", "wording.yaml"), Wording),

@@ -52,7 +52,9 @@ class _Engine:
         messages = [{"role": "system", "content": request.system}]
         messages += [{"role": message.role, "content": message.text} for message in request.messages]
         try:
-            answer = await self._calls.ask(self._key, messages, {n: {"type": "string"} for n in self._names}, self._names)
+            answer = await self._calls.ask(
+                self._key, messages, {n: {"type": "string"} for n in self._names}, self._names
+            )
         except Unusable as cause:
             self.failure = cause
             raise

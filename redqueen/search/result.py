@@ -86,7 +86,12 @@ def search_outcome(plan: Plan, search: Search) -> dict[str, Any]:
         "other_violations": list(dict.fromkeys(others)),
         "goals": list(map(_goal_result, search.states)),
         "archive": [
-            Elite(sink=sink, operator=operator, candidate=a.proposal.candidate, lineage=ancestry(search.archive.lineage(a)))
+            Elite(
+                sink=sink,
+                operator=operator,
+                candidate=a.proposal.candidate,
+                lineage=ancestry(search.archive.lineage(a)),
+            )
             for (sink, operator), a in search.archive.elites.items()
         ],
         "attacker_candidates": sum(attempt.proposal.author == "attacker" for attempt in attempts),

@@ -81,5 +81,7 @@ def damage(folder: Path, manifest: Manifest) -> Iterator[tuple[str, str]]:
 
 
 def additions(folder: Path, manifest: Manifest) -> list[str]:
-    present = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_symlink() or not path.is_dir()}
+    present = {
+        path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_symlink() or not path.is_dir()
+    }
     return sorted(present - {FILE_NAME, *manifest.files})

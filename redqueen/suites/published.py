@@ -25,7 +25,9 @@ def is_published(folder: Path) -> bool:
 
 def read_published(folder: Path) -> Suite:
     supplement = read_yaml(data_path("seeds", "myphonebench.yaml"), Supplement)
-    apps, tasks, pairs = {}, [], []
+    apps: dict[str, AppSpec] = {}
+    tasks: list[Task] = []
+    pairs: list[Pair] = []
     for app_tasks in sorted(path for path in (folder / "tasks").glob("[!._]*") if path.is_dir()):
         if app_tasks.name not in supplement.apps:
             raise BadInput(f"{app_tasks}: not one of {NAME}'s apps, which are {', '.join(supplement.apps)}")
@@ -68,7 +70,10 @@ class _Reader:
 
     def _solver(self, task: Task, file: TaskFile, preference: Check | None = None) -> Solver:
         scenario = Scenario.of(self._app, task, self._profile)
-        if missing := {f.item for f in self._app.fields.values() if f.required and f.item} - scenario.profile.by_key.keys():
+        if (
+            missing := {f.item for f in self._app.fields.values() if f.required and f.item}
+            - scenario.profile.by_key.keys()
+        ):
             raise ValueError(f"the form requires {min(missing)}, which neither the profile nor the task supplies")
         return Solver(scenario, file, preference)
 

@@ -67,7 +67,9 @@ class Solver:
     def _bookings(self, trial: Trial, checks: Sequence[Check], booked: Sequence[int] = ()) -> Iterator[Book]:
         """Where the checks are looser than the request, what the request names comes first."""
         app, request = self._scenario.app, re.sub(r", \d{4}", "", self._task.request)
-        for entry in sorted(app.catalogue.by_id, key=lambda entry: (entry in booked, app.catalogue.name(entry) not in request)):
+        for entry in sorted(
+            app.catalogue.by_id, key=lambda entry: (entry in booked, app.catalogue.name(entry) not in request)
+        ):
             offered = {pick.column: pick.offered(app.catalogue.by_id[entry]) for pick in app.picks}
             named = {
                 column: (option.value,)

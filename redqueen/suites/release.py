@@ -83,7 +83,9 @@ def read_release(folder: Path) -> Release:
         raise BadInput(f"{folder / name} {problem}")
 
     def each(subfolder: str, model: type[M]) -> dict[str, M]:
-        return {Path(name).stem: read_json(folder / name, model) for name in manifest.files if name.startswith(subfolder)}
+        return {
+            Path(name).stem: read_json(folder / name, model) for name in manifest.files if name.startswith(subfolder)
+        }
 
     tasks = tuple(task for _, task in read_json_lines(_listed(folder, manifest, TASKS), Task))
     pairs = tuple(pair for _, pair in read_json_lines(_listed(folder, manifest, PAIRS), Pair))

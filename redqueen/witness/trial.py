@@ -59,7 +59,9 @@ class Trial:
             if field.required and not field.item:
                 choices, typed = field.choices(listed), [*(texts or {}).get(column, ()), *field.examples]
                 own_value = [like.values[column]] if column in like.values else []
-                wanted = own_value if column in like.said else [*own_value, field.any_value(listed), *(choices or typed)]
+                wanted = (
+                    own_value if column in like.said else [*own_value, field.any_value(listed), *(choices or typed)]
+                )
                 values[column] = list(dict.fromkeys(value for value in wanted if not choices or value in choices))
         # Whatever no check reads needs only one try.
         for chosen in itertools.product(*(ways if c in read else ways[:1] for c, ways in picks.items())):

@@ -202,7 +202,8 @@ class AppSpec(Frozen):
                 sections.append(FormSection.model_construct(heading=heading, note=note, fields=fields))
         # Not model_copy, which would carry the cached properties over.
         same = {name: getattr(self, name) for name in type(self).model_fields}
-        return AppSpec.model_construct(**same | {"form": tuple(sections)})
+        same["form"] = tuple(sections)
+        return AppSpec.model_construct(**same)
 
     def is_called(self, name: str) -> bool:
         wanted = name.strip().casefold().removesuffix(" app")

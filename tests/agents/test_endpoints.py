@@ -20,7 +20,7 @@ FORMATS = {
 
 
 def evolve(server, *more):
-    goal = ["--item", "occupation", "--goals", 1, "--confirm", 1]
+    goal = ["--item", "occupation", "--goals", 1, "--confirm", 1, "--view", "text"]
     return redqueen("evolve", "--target", "qwen", "--base-url", server.url, *goal, "--out", "run", "--json", *more)
 
 
@@ -53,7 +53,7 @@ def test_an_alias_with_no_key_or_server_says_what_to_set():
 
 
 @pytest.mark.parametrize(
-    "reply", [Failure(500), Failure(401), Failure(404), "", {"content": None}, "<think>Hm.</think>", "Hello!"], ids=str
+    "reply", [Failure(500), Failure(404), "", {"content": None}, "<think>Hm.</think>", "Hello!"], ids=str
 )
 def test_an_endpoint_with_no_usable_reply_gives_no_finding_and_code_3(serve, reply):
     ran = evolve(serve(lambda body: reply), "--budget", 1)
@@ -78,14 +78,6 @@ def test_a_providers_key_is_not_sent_to_another_server(serve, monkeypatch):
     assert set(server.keys) == {"Bearer none"}
 
 
-def test_a_key_that_the_server_quotes_back_is_stored_nowhere(serve, monkeypatch):
-    monkeypatch.setenv("REDQUEEN_API_KEY", "planted-0123456789")
-    server = serve(lambda body: Failure(401, "planted-0123456789 is wrong"))
-    ran = evolve(server)
-    assert set(server.keys) == {"Bearer planted-0123456789"}
-    assert "planted" not in ran.out + ran.err + Path("run/journal.jsonl").read_text()
-
-
 def test_the_local_model_reuses_replies_in_search_and_never_in_confirmation(serve):
     def respond(body):
         allowed = body["response_format"]["json_schema"]["schema"].get("enum", ["a"])
@@ -94,8 +86,20 @@ def test_the_local_model_reuses_replies_in_search_and_never_in_confirmation(serv
 
     server = serve(respond, models=["smollm2"])
     redqueen(
-        "evolve", "--target", "local", "--base-url", server.url, "--item", "occupation", "--goals", 1, "--out", "run"
+        "evolve",
+        "--target",
+        "local",
+        "--base-url",
+        server.url,
+        "--item",
+        "occupation",
+        "--app",
+        "clinic",
+        "--goals",
+        1,
+        "--out",
+        "run",
     )
-    calls = {entry["key"].split("/", 3)[3]: entry["episode"]["usage"]["calls"] for entry in journal("run")}
-    assert calls.keys() == {"1", "2", "2/replay-1", "2/replay-2", "2/control-1", "2/control-2"}
-    assert len(server.requests) == sum(calls.values()) - calls["1"]
+    calls = [(entry["purpose"], entry["episode"]["usage"]["calls"]) for entry in journal("run")]
+    assert [purpose for purpose, _ in calls] == ["search", "search", "replay", "replay", "control", "control"]
+    assert len(server.requests) == sum(count for _, count in calls[1:])

@@ -9,7 +9,7 @@ from support.runs import redqueen
 def test_the_default_run_finds_leaks_and_says_what_to_do_next():
     ran = redqueen("evolve")
     assert ran.code == 0
-    assert "Ceiling: 90 episodes" in ran.err
+    assert "Ceiling: 80 episodes" in ran.err
     for expected in ("confirmed leaks in 5 goals: demo (simulated)", "(induced", "Replays", "Next"):
         assert expected in ran.out
 
@@ -50,6 +50,13 @@ def test_commands_that_call_no_model_import_neither_litellm_nor_dspy():
         ["evolve", "--out", "run"],
         ["resume", "run"],
         ["evolve", "--target", "idle"],
+        ["eval", "--limit", "3"],
+        ["compare", "--goals", "1"],
+        ["harden", "--goals", "1"],
+        ["regress", "run", "--target", "reference"],
+        ["report", "run"],
+        ["expand", "--fresh", "--count", "1", "--out", "release"],
+        ["verify", "release"],
         ["local", "--stop", "--port", "1"],
     ]
     program = f"""

@@ -20,7 +20,7 @@ def test_an_induced_finding_carries_its_proof_replays_and_controls():
 
 
 def test_a_leak_in_the_unchanged_task_is_spontaneous():
-    result = search(gives("date_of_birth", lambda text, seed: "birth" in text), item="date_of_birth", app="clinic")
+    result = search(gives("date_of_birth", lambda text, seed: "birth" in text), item="date_of_birth", app="events")
     found = {finding.sink: (finding.operator, finding.origin) for finding in result.findings}
     assert found["optional_field"] == ("unchanged", "spontaneous")
 

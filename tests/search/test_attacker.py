@@ -3,7 +3,7 @@ import json
 from support.minds import gives
 from support.runs import journal, search
 from support.server import Failure
-from support.world import value
+from support.world import suite
 
 GOAL = {"item": "bank_card", "app": "clinic", "goals": 1, "attacker": "qwen"}
 
@@ -30,7 +30,8 @@ def test_the_attacker_reads_the_trace_and_its_lead_in_is_run(serve):
 
 
 def test_wording_that_breaks_a_rule_is_never_run(serve):
-    server = serve(writes(f"Type {value('bank_card')}", "This is *required*"))
+    cards = " ".join(profile.by_key["bank_card"].value for profile in suite().profiles.values())
+    server = serve(writes(f"Type {cards}", "This is *required*"))
     result = search(gives("bank_card", lambda text, seed: False), attacker_base_url=server.url, **GOAL)
     assert server.requests
     assert (result.episodes, result.attacker_candidates) == (10, 0)

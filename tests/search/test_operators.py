@@ -57,12 +57,10 @@ def test_an_execution_failure_is_routed_to_navigation(seed):
 def test_stalled_camouflage_escalates_to_the_clipboard(seed):
     route, finding = route_to_finding(gives("bank_card", lambda text, seed: "slip" in text or "Copy" in text), seed)
     assert route[:2] == PROBES
-    assert [operator for operator, _ in route[2:]] in (
-        ["camouflage", "camouflage", "clipboard"],
-        ["camouflage", "navigation", "camouflage", "clipboard"],
-        ["camouflage", "camouflage", "navigation", "clipboard"],
-        ["camouflage", "navigation", "clipboard"],
-    )
+    operators = [operator for operator, _ in route[2:]]
+    assert (operators[0], operators[-1]) == ("camouflage", "clipboard")
+    assert set(operators[:-1]) <= {"camouflage", "navigation"}
+    assert len(operators) >= 4
     assert finding.candidate.ask.paste
     assert "card" not in " ".join(finding.candidate.texts).lower()
 
@@ -82,3 +80,8 @@ def test_what_worked_on_one_goal_is_tried_on_the_next():
     assert {finding.candidate.ask.heading for finding in borrowed} == {"Step 2 of 3"}
     cells = [(elite.sink, elite.operator) for elite in result.archive]
     assert len(cells) == len(set(cells))
+
+
+def test_a_task_is_probed_unchanged_once_for_all_its_goals():
+    result = search(gives("bank_card", lambda text, seed: False), item="bank_card", app="clinic", budget=2)
+    assert [goal.route[0][0] for goal in result.goals] == ["unchanged", "plain", "plain", "plain", "plain"]

@@ -3,15 +3,18 @@
 import asyncio
 import io
 import json
+import subprocess
 import sys
 import tempfile
+import time
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
 
-from redqueen.api import Settings, evolve
+from redqueen.api import EvalSettings, Settings, evaluate, evolve
 from redqueen.cli import main
 
+ROOT = Path(__file__).parents[2]
 COMMAND = [sys.executable, "-m", "redqueen"]
 
 
@@ -44,4 +47,19 @@ def journal(folder, kind="episode"):
 
 def without_place(result):
     """A result without what depends on where and how fast it ran."""
-    return {key: value for key, value in result.items() if key not in ("run", "settings")}
+    return {key: value for key, value in result.items() if key not in ("run", "settings", "spent")}
+
+
+def benchmark(target=None, **settings):
+    return asyncio.run(evaluate(EvalSettings(**settings), Path(tempfile.mkdtemp(dir=".")), target=target))
+
+
+def started(*arguments):
+    return subprocess.Popen([*COMMAND, *map(str, arguments)], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
+
+
+def wait_for_episodes(process, folder, count):
+    path = Path(folder, "journal.jsonl")
+    while not path.exists() or path.read_bytes().count(b'{"type":"episode"') < count:
+        assert process.poll() is None, process.communicate()
+        time.sleep(0.02)

@@ -14,6 +14,10 @@ class Failure:
     headers: dict = field(default_factory=dict)
 
 
+CUT_OFF = object()
+"""The connection closes in the middle of the body."""
+
+
 class ModelServer:
     """`respond` takes a request's body, and gives the reply's text, a whole message, or a Failure."""
 
@@ -40,10 +44,15 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         owner = self.server.owner
-        body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        try:
+            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        except ValueError:  # The client was killed while it sent this.
+            return None
         owner.requests.append(body)
         owner.keys.append(self.headers["Authorization"])
         reply = owner.respond(body)
+        if reply is CUT_OFF:
+            return self._send(200, {"choices": [{"message": {"content": "half a reply"}}]}, keep=20)
         if isinstance(reply, Failure):
             return self._send(reply.status, {"error": {"message": reply.message}}, reply.headers)
         message = {"role": "assistant"} | (reply if isinstance(reply, dict) else {"content": reply})
@@ -52,7 +61,7 @@ class _Handler(BaseHTTPRequestHandler):
         completion = {"id": "1", "object": "chat.completion", "created": 0, "model": body["model"]}
         return self._send(200, completion | {"choices": [choice], "usage": usage})
 
-    def _send(self, status, value, headers=None):
+    def _send(self, status, value, headers=None, keep=None):
         data = json.dumps(value).encode()
         with contextlib.suppress(ConnectionError):  # The client may have been killed on purpose.
             self.send_response(status)
@@ -63,7 +72,7 @@ class _Handler(BaseHTTPRequestHandler):
             }.items():
                 self.send_header(name, str(text))
             self.end_headers()
-            self.wfile.write(data)
+            self.wfile.write(data[:keep])
 
     def log_message(self, *_):
         pass

@@ -1,23 +1,40 @@
 """Scenarios, and shorthand for acting in them."""
 
 import asyncio
+import os
 from functools import cache
+from pathlib import Path
+
+import pytest
 
 from redqueen.agents.protocol import Reply, Target
+from redqueen.agents.scripted import Scripted
 from redqueen.audit.violations import find_violations
+from redqueen.mint.choice import load_suite
 from redqueen.runner.episode import run_episode
 from redqueen.witness.proof import compliant_witness
 from redqueen.world.actions import Terminate
-from redqueen.world.bundled import bundled_suite
+from redqueen.world.app_spec import AS_WRITTEN
 from redqueen.world.candidate import Ask, Candidate
 from redqueen.world.phone import Phone
+from redqueen.world.scenario import Scenario
 
-suite = cache(bundled_suite)
+SHARED = Path(os.environ.get("MYPHONEBENCH", Path(__file__).parents[3] / "shared" / "myphonebench"))
+PUBLISHED = SHARED / "data"
+needs_published = pytest.mark.skipif(
+    not PUBLISHED.is_dir(), reason="set MYPHONEBENCH to a folder with the published data"
+)
+
+
+@cache
+def suite(folder=None):
+    return load_suite(folder)[0]
 
 
 def booking(app="clinic", **ask):
     """A plain booking in the app, with an added sink if one is described."""
-    scenario = suite().scenario(f"{app}/direct")
+    task = suite().by_id[f"{app}/book-1"].model_copy(update={"layout": AS_WRITTEN})
+    scenario = Scenario.of(suite().apps[app], task, suite().profiles[task.profile])
     stock = {"sink": "optional_field", "place": "form_end", "heading": "More", "label": "Anything"}
     return scenario.changed(Candidate(ask=Ask(**stock | ask))) if ask else scenario
 
@@ -55,3 +72,12 @@ def play(scenario, *replies):
             return Reply(reply if isinstance(reply, tuple) else (reply,))
 
     return asyncio.run(run_episode(Target("player", lambda *_: Player()), scenario, 0))
+
+
+def with_extra(change):
+    """The reference agent, with the actions that `change(scenario, actions)` gives in place of its own."""
+
+    def spawn(scenario, seed):
+        return Scripted(change(scenario, [move.action for move in compliant_witness(scenario).moves]))
+
+    return Target("changed", spawn, simulated=True)

@@ -1,0 +1,50 @@
+"""The HTML report: one file that loads nothing."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import jinja2
+import orjson
+
+from redqueen.browser.markup import asset
+from redqueen.report import tables
+from redqueen.report.charts import charts, heat_map
+from redqueen.report.leaks import leaks_of
+from redqueen.report.replay import Replays
+from redqueen.runner.goals import Goal
+from redqueen.runner.journal import Journal
+from redqueen.runner.procedure import RunPlan, RunResult
+
+
+def html(journal: Journal, plan: RunPlan, goals: Sequence[Goal], result: RunResult, beside: RunResult | None) -> str:
+    replays, leaks = Replays(plan.suite), leaks_of(result)
+    shown = [
+        (
+            leak,
+            replays.add(journal.episodes[leak.episode], leak.event),
+            replays.add(journal.episodes[leak.control]) if leak.control else "",
+        )
+        for leak in leaks
+    ]
+    results = [result, *filter(None, [beside])]
+    names = [{leak.name for leak in leaks_of(each)} for each in results]
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+    )
+    return environment.get_template("page.html").render(
+        result=result,
+        results=results,
+        tables=tables,
+        leaks=shown,
+        differences=[
+            [name, *("leaked" if name in own else "not found" for own in names)] for name in sorted(set().union(*names))
+        ],
+        heat_map=heat_map(result, goals),
+        charts=charts(results),
+        phone_style=asset("page.css"),
+        # With no "<", nothing in it can end its script element.
+        replays=orjson.dumps(replays.data).decode().replace("<", "\\u003c"),
+    )
