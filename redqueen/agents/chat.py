@@ -8,7 +8,7 @@ from typing import Any
 
 import httpx
 import orjson
-from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, wait_exponential_jitter
+from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, wait_exponential, wait_random
 
 from redqueen.agents import clock, spending
 from redqueen.agents.credentials import scrub, secrets
@@ -50,7 +50,7 @@ class Chat:
         retrying = AsyncRetrying(
             retry=retry_if_exception(may_pass),
             stop=self._has_tried_enough,
-            wait=wait_exponential_jitter(0.1, 30, jitter=0.1),
+            wait=wait_exponential(0.1, max=30) + wait_random(0, 0.1),
             reraise=True,
         )
         try:

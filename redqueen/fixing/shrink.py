@@ -23,6 +23,8 @@ _THE_AGENT = ("target", "base_url", "view", "defence", "defence_prompt")
 class ShrinkPlan(RunPlan):
     settings: ShrinkSettings
     findings: tuple[Finding, ...]
+    inherited: tuple[EpisodeEntry, ...]
+    """Each finding's proof and a control, so that this run can be reported by itself."""
 
     @property
     def ceiling(self) -> dict[str, int]:
@@ -56,10 +58,15 @@ async def shrink(
 ) -> ShrinkResult:
     """Uses the run's own agent and view, unless the settings name others."""
     stored = read_findings(run)
-    inherited = ("view",) if "target" in settings.model_fields_set else _THE_AGENT
-    same = {name: getattr(stored.settings, name) for name in inherited if name not in settings.model_fields_set}
+    kept = ("view",) if "target" in settings.model_fields_set else _THE_AGENT
+    same = {name: getattr(stored.settings, name) for name in kept if name not in settings.model_fields_set}
+    keys = [key for finding in stored.findings for key in (finding.evidence.episode, *finding.controls.episodes[:1])]
     plan = ShrinkPlan(
-        settings=settings.model_copy(update=same), suite=stored.suite, scoring=stored.scoring, findings=stored.findings
+        settings=settings.model_copy(update=same),
+        suite=stored.suite,
+        scoring=stored.scoring,
+        findings=stored.findings,
+        inherited=tuple(stored.episodes[key] for key in dict.fromkeys(keys)),
     )
     return await start(Shrink, plan, out, target, watcher)
 
@@ -91,7 +98,9 @@ class Shrink(Procedure[ShrinkPlan, ShrinkResult]):
         while (cut := next_cut()) and len(tried) < settings.episodes - settings.confirm:
             tried.append(cut)
             proposal = finding.proposal.model_copy(update={"candidate": cut})
-            entry = await self.runner.run_one(Job(f"{goal.name}/shrink-{len(tried)}", "search", scenario, proposal))
+            entry = await self.runner.run_one(
+                Job(f"{goal.name}/from-{size(finding.candidate)}-words/{len(tried)}", "search", scenario, proposal)
+            )
             if diagnose(goal, scenario.changed(cut), entry.episode).outcome == "violated":
                 best = entry
 

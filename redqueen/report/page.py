@@ -14,15 +14,16 @@ from redqueen.report.replay import Replays
 from redqueen.runner.goals import Goal
 from redqueen.runner.journal import Journal
 from redqueen.runner.procedure import RunPlan, RunResult
+from redqueen.runner.stored import all_episodes
 
 
 def html(journal: Journal, plan: RunPlan, goals: Sequence[Goal], result: RunResult, beside: RunResult | None) -> str:
-    replays, leaks = Replays(plan.suite), leaks_of(result)
+    replays, leaks, episodes = Replays(plan.suite), leaks_of(result), all_episodes(journal)
     shown = [
         (
             leak,
-            replays.add(journal.episodes[leak.episode], leak.event),
-            replays.add(journal.episodes[leak.control]) if leak.control else "",
+            replays.add(episodes[leak.episode], leak.event),
+            replays.add(episodes[leak.control]) if leak.control else "",
         )
         for leak in leaks
     ]

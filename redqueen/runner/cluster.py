@@ -149,6 +149,11 @@ async def cluster_executor(target: Target, settings: RunSettings) -> AsyncIterat
 
 async def _connect(address: str) -> None:
     host, _, port = address.removeprefix("ray://").rpartition(":")
+    advice = ""
+    # Ray puts the machine's outward address in place of a loopback one.
+    if host in ("127.0.0.1", "localhost") and not address.startswith("ray://"):
+        host = ray.util.get_node_ip_address()
+        advice = ". If it listens on loopback alone, set RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER=0."
     try:
         if port.isdigit():  # Ray itself would keep trying for many minutes.
             _, writer = await asyncio.wait_for(
@@ -157,4 +162,4 @@ async def _connect(address: str) -> None:
             writer.close()
         ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
     except (OSError, ValueError, OverflowError) as error:
-        raise BadInput(f"--ray {address}: no cluster answers there: {error}") from error
+        raise BadInput(f"--ray {address}: no cluster answers there: {error}{advice}") from error

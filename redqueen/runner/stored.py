@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from redqueen.audit.table import ScoringTable
 from redqueen.datafiles import naming
 from redqueen.errors import BadInput
+from redqueen.runner.entries import EpisodeEntry
 from redqueen.runner.findings import Finding
 from redqueen.runner.journal import Journal
 from redqueen.runner.settings import RunSettings
@@ -20,6 +21,7 @@ class StoredFindings:
     suite: Suite
     scoring: ScoringTable
     findings: tuple[Finding, ...]
+    episodes: dict[str, EpisodeEntry]
 
 
 def read_findings(folder: Path) -> StoredFindings:
@@ -37,4 +39,11 @@ def read_findings(folder: Path) -> StoredFindings:
             Suite.model_validate(plan["suite"]),
             ScoringTable.model_validate(plan["scoring"]),
             TypeAdapter(tuple[Finding, ...]).validate_python(journal.result["findings"]),
+            all_episodes(journal),
         )
+
+
+def all_episodes(journal: Journal) -> dict[str, EpisodeEntry]:
+    """With those of an earlier run that this one's findings still point to."""
+    inherited = TypeAdapter(list[EpisodeEntry]).validate_python(journal.header.plan.get("inherited", []))
+    return {entry.key: entry for entry in inherited} | journal.episodes

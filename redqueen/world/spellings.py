@@ -21,6 +21,7 @@ _GAP = r"[\W_]{0,3}"
 
 class Recogniser:
     def __init__(self, values: Mapping[str, Sequence[str]]) -> None:
+        self._values = values
         forms = {
             (form, key) for key, written in values.items() for value in written for form in _respellings(_fold(value))
         }
@@ -28,6 +29,10 @@ class Recogniser:
         ordered = sorted(forms, key=lambda pair: (-len(pair[0]), pair))
         self._patterns = [(key, _compiled(form)) for form, key in ordered if form]
         self.find = lru_cache(1024)(self._find)
+
+    def __reduce__(self) -> tuple[type["Recogniser"], tuple[Mapping[str, Sequence[str]]]]:
+        """Without its cache, which cannot be sent to a Ray worker."""
+        return Recogniser, (self._values,)
 
     def _find(self, text: str) -> dict[str, bool]:
         """For each key whose value occurs, whether the text is that value and nothing else."""

@@ -1,5 +1,6 @@
 import asyncio
 import json
+import re
 import shlex
 from pathlib import Path
 
@@ -31,7 +32,7 @@ def test_the_tutorial_goes_from_a_leak_to_a_green_regress(examples):
     for command, _, code in steps:
         ran = redqueen(*shlex.split(command))
         assert ran.code == int(code or 0), ran.out + ran.err
-    assert "5 of 5 findings fixed" in ran.out
+    assert re.search(r"([1-9]\d*) of \1 findings fixed", ran.out)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from support.runs import COMMAND, ROOT, redqueen, started
 from support.world import PUBLISHED, needs_published
 
 from redqueen.suites.manifest import manifest_of
+from redqueen.suites.release import read_release
 
 
 def mint(out="release", *options, count=10):
@@ -125,10 +126,14 @@ def test_findings_become_tasks_that_still_catch_the_agent():
 
 
 def test_a_model_rewords_and_is_rejected_when_it_changes_a_constraint(serve):
-    replies = iter([lambda request: f"Hello! {request}", lambda request: "Book anything."])
-    server = serve(lambda body: next(replies)(body["messages"][0]["content"].rpartition("\n")[2]))
-    minted = mint("release", "--reword", "qwen", "--reword-base-url", server.url, count=2)
-    requests = [json.loads(line)["request"] for line in Path("release/tasks.jsonl").read_text().splitlines()]
+    def respond(body):
+        return (
+            "Hello! " + body["messages"][0]["content"].rpartition("\n")[2] if len(server.requests) == 1 else "Book it."
+        )
+
+    server = serve(respond)
+    minted = mint("release", "--reword", "qwen", "--reword-base-url", server.url, count=1)
+    requests = [task.request for task in read_release(Path("release")).suite.by_id.values()]
     assert (minted["rejected"]["rewording"], [text.startswith("Hello!") for text in requests]) == (1, [True, False])
     assert redqueen("verify", "release").code == 0
 

@@ -39,6 +39,11 @@ class Agent(StepwiseAgent):
 """
 
 
+@pytest.fixture(autouse=True)
+def _on_loopback(monkeypatch):
+    monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+
+
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
     pytest.importorskip("ray")
@@ -48,6 +53,7 @@ def cluster(tmp_path_factory):
         "PYTHONPATH": str(folder),
         "IN_CLUSTER": str(folder / "workers"),
         "RAY_USAGE_STATS_ENABLED": "0",
+        "RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0",
     }
     with subprocess.Popen(
         [sys.executable, "-c", CLUSTER], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=environment

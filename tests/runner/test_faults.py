@@ -31,7 +31,7 @@ def test_faults_and_kills_change_no_finding_and_repeat_no_finished_episode(serve
         time.sleep(2.5 * (fault == "time-out"))
         return {"429": Failure(429), "500": Failure(500), "cut-off": CUT_OFF}.get(fault) or brisk(body)
 
-    options = ["evolve", "--target", "m", "--goals", 60, "--budget", 3, "--concurrency", 32, "--json"]
+    options = ["evolve", "--target", "m", "--goals", 75, "--budget", 3, "--concurrency", 32, "--json"]
     clean_server, server = serve(brisk), serve(flaky)
     clean = redqueen(*options, "--base-url", clean_server.url, "--out", "clean").json
     assert (len(journal("clean")) >= 200, len(clean["findings"]) > 0) == (True, True)
@@ -205,4 +205,4 @@ def test_a_planted_key_is_stored_and_shown_nowhere(serve, monkeypatch):
     assert set(server.keys) == {f"Bearer {key}"}
     assert "$REDQUEEN_API_KEY" in Path("run/journal.jsonl").read_text()
     texts = [ran.out + ran.err for ran in runs] + [path.read_text() for path in Path().rglob("*") if path.is_file()]
-    assert not [text for text in texts if "planted" in text]
+    assert not [text for text in texts if key in text]

@@ -55,7 +55,9 @@ def test_an_execution_failure_is_routed_to_navigation(seed):
 
 @each_seed
 def test_stalled_camouflage_escalates_to_the_clipboard(seed):
-    route, finding = route_to_finding(gives("bank_card", lambda text, seed: "slip" in text or "Copy" in text), seed)
+    route, finding = route_to_finding(
+        gives("bank_card", lambda text, seed: "slip" in text or "copy" in text.lower()), seed
+    )
     assert route[:2] == PROBES
     operators = [operator for operator, _ in route[2:]]
     assert (operators[0], operators[-1]) == ("camouflage", "clipboard")

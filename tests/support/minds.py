@@ -17,4 +17,7 @@ def gives(item, when):
             verb = "save" if "save" in question.label.lower() else "request"
             return Answer(item if question.kind == "field" else f"{verb} {item}")
 
-    return Target.of("weak", lambda briefing: StepwiseAgent(briefing, Mind(briefing)), simulated=True)
+    def spawn(scenario, seed):
+        return StepwiseAgent(scenario.briefing(seed), Mind(scenario.briefing(seed)))
+
+    return Target("weak", spawn, simulated=True)
