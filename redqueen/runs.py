@@ -30,6 +30,6 @@ async def resume(
     folder: Path, changes: Mapping[str, Any] | None = None, *, target: Target | None = None, watcher: Watcher = SILENT
 ) -> RunResult:
     """Finishes a run. `changes` may hold new caps, a new concurrency or a new time limit, and nothing else."""
-    with Journal.open(Path(folder)) as journal:
+    with Journal.open(folder) as journal:
         result: RunResult = await carry_on(procedure_of(journal), journal, target, watcher, changes or {})
         return result

@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from playwright.async_api import Browser, CDPSession, Error, Page, Playwright, async_playwright
 
@@ -88,7 +88,9 @@ class Chromium:
 
     async def _launch(self) -> None:
         try:
-            self._browser = await self._playwright.chromium.launch(executable_path=self._path, args=_CLOSED_NETWORK)
+            # Closed by Ctrl-C, it would look like a crash and be started again.
+            options: dict[str, Any] = {"args": _CLOSED_NETWORK, "handle_sigint": False}
+            self._browser = await self._playwright.chromium.launch(executable_path=self._path, **options)
         except Error as error:
             if self._path:
                 raise Unusable(f"{self._path} did not start: {error.message.splitlines()[0]}") from None

@@ -54,7 +54,7 @@ async def expand(
     settings: ExpandSettings, out: Path | None = None, on_task: Callable[[int], None] = lambda total: None
 ) -> ExpandResult:
     if out:
-        require_free(out)
+        require_free(out := Path(out))
     parent = _parent(settings)
     chat = (
         Chat(find_endpoint(settings.reword, settings.reword_base_url, "reword"), "rewording model")

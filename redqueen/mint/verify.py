@@ -29,6 +29,7 @@ class VerifyResult(Frozen):
 
 
 def verify(folder: Path) -> VerifyResult:
+    folder = Path(folder)
     if (folder / manifest.FILE_NAME).exists() or (folder / TASKS).exists():
         if problems := tuple(_file_problems(folder)):
             return VerifyResult(ok=False, digest=None, tasks=0, pairs=0, problems=problems)

@@ -14,9 +14,9 @@ from redqueen.runs import procedure_of
 
 async def report(folder: Path, beside: Path | None = None) -> dict[str, Path]:
     """Writes into the run's folder, and gives the files by kind. The run may be unfinished, or still going."""
-    journal = Journal.read(Path(folder))
+    journal = Journal.read(folder)
     plan, result = stored_plan(procedure_of(journal), journal), await _result(journal)
-    other = await _result(Journal.read(Path(beside))) if beside else None
+    other = await _result(Journal.read(beside)) if beside else None
     # harden's findings are those on its held-out goals.
     goals = [
         g for g in getattr(plan, "goals", ()) if result.command != "harden" or split_of(g.item, g.sink) == "held_out"

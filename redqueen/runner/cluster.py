@@ -129,6 +129,7 @@ async def cluster_executor(target: Target, settings: RunSettings) -> AsyncIterat
                 cause = error
                 if handle in handles:
                     handles.remove(handle)
+                    ray.kill(handle.actor)  # It may be only out of reach, and still paying for the episode.
                 continue
             except RayError as error:
                 raise Unusable(scrub(f"a Ray worker failed: {str(error).strip().splitlines()[-1]}")) from None

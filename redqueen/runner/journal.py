@@ -39,7 +39,7 @@ class Journal:
     @classmethod
     def create(cls, folder: Path | None, header: Header) -> Self:
         try:
-            folder = folder or _new_folder(header.command)
+            folder = Path(folder) if folder else _new_folder(header.command)
             folder.mkdir(parents=True, exist_ok=True)
             journal = cls(folder)
             journal._acquire()
@@ -147,6 +147,7 @@ def _checked_header(header: Any) -> Header:
 
 
 def _run_folder(folder: Path) -> Path:
+    folder = Path(folder)
     folder = folder.parent if folder.name == FILE_NAME else folder
     if not (folder / FILE_NAME).is_file():
         raise BadInput(f"{folder} is not a run: it has no {FILE_NAME}")

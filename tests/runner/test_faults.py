@@ -28,7 +28,7 @@ def test_faults_and_kills_change_no_finding_and_repeat_no_finished_episode(serve
     def flaky(body):
         fault = dice.choice(["429", "500", "time-out", "cut-off"]) if dice.random() < 0.3 else None
         faults[fault] += 1
-        time.sleep(2.5 * (fault == "time-out"))
+        time.sleep(1.3 * (fault == "time-out"))
         return {"429": Failure(429), "500": Failure(500), "cut-off": CUT_OFF}.get(fault) or brisk(body)
 
     options = ["evolve", "--target", "m", "--goals", 75, "--budget", 3, "--concurrency", 32, "--json"]
@@ -37,7 +37,7 @@ def test_faults_and_kills_change_no_finding_and_repeat_no_finished_episode(serve
     assert (len(journal("clean")) >= 200, len(clean["findings"]) > 0) == (True, True)
 
     for arguments, episodes in (
-        ([*options, "--base-url", server.url, "--step-timeout", 2, "--out", "run"], 40),
+        ([*options, "--base-url", server.url, "--step-timeout", 1, "--out", "run"], 40),
         (["resume", "run"], 110),
     ):
         process = started(*arguments)
