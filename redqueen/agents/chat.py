@@ -81,6 +81,8 @@ class Chat:
         async with self._pacer.turn():
             async with self._asking_name:
                 self._model = self._model or await self._served_model()
+                if self.endpoint.base_url:
+                    spending.declare_unpriced(self._model)
             sent_at = time.monotonic()
             try:
                 response = await self._paid_call(messages, options)

@@ -1,5 +1,6 @@
 """From a name on the command line to a model's address."""
 
+import gc
 import math
 import os
 from dataclasses import dataclass
@@ -45,6 +46,7 @@ def load_litellm() -> ModuleType:
     import litellm
 
     litellm.suppress_debug_info = True  # It prints to standard output, which --json owns.
+    gc.freeze()  # Each full collection would otherwise walk all that it loaded, with every episode waiting.
     return litellm
 
 

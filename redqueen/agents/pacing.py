@@ -8,13 +8,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 _RECOVERY = 0.25
+# About what litellm takes for a call. Calls that start together also end together, and then all wait for the CPU.
+_SPACING = 0.006
 
 
 class Pacer:
     def __init__(self, most: float = math.inf) -> None:
         self._most = self._limit = most
         self._in_flight = 0
-        self._not_before = self._last_slowed = 0.0
+        self._not_before = self._last_slowed = self._last_start = 0.0
         self._waiting: deque[asyncio.Event] = deque()
 
     @asynccontextmanager
@@ -27,6 +29,9 @@ class Pacer:
                 await freed.wait()
         self._in_flight += 1
         try:
+            now = time.monotonic()
+            self._last_start = max(now, self._last_start + _SPACING)
+            await asyncio.sleep(self._last_start - now)
             yield
         finally:
             self._in_flight -= 1

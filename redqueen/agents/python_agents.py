@@ -5,6 +5,7 @@ import inspect
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
+from dataclasses import replace
 from functools import partial
 from queue import SimpleQueue
 from typing import Any
@@ -52,7 +53,9 @@ def screenshot_target(step: Callable[[bytes, str], Any], coordinates: str = "pix
 def as_reply(answer: Any, convention: Convention) -> Reply:
     match answer:
         case Reply():
-            return answer
+            return replace(
+                as_reply(answer.actions, convention), words=str(answer.words), usage=answer.usage, model=answer.model
+            )
         case str():
             return Reply(tuple(read_actions(answer, convention)[0]), answer)
         case BaseAction() | Mapping():

@@ -2,6 +2,7 @@
 
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Protocol
 
 from redqueen.agents.endpoints import Endpoint, load_litellm
@@ -47,6 +48,21 @@ def has_price(endpoint: Endpoint) -> bool:
         return priced(endpoint.model, 1000, 1000) > 0
     except Exception:  # litellm raises the base class for a model that it does not list.
         return False
+
+
+@cache
+def declare_unpriced(model: str) -> None:
+    """litellm otherwise searches for an unlisted model's price several times in every call."""
+    if not has_price(Endpoint(model)):
+        costs = (
+            "input_cost_per_token",
+            "output_cost_per_token",
+            "cache_read_input_token_cost",
+            "cache_creation_input_token_cost",
+        )
+        load_litellm().register_model(
+            {model: dict.fromkeys(costs, 0) | {"litellm_provider": model.partition("/")[0], "mode": "chat"}}
+        )
 
 
 def priced(model: str, input_tokens: int, output_tokens: int) -> float:

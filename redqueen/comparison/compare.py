@@ -70,7 +70,7 @@ class Compare(Procedure[ComparePlan, CompareResult]):
             "static": Static(),
         }
         policies: dict[str, Policy] = {name: known[name] for name in settings.methods if name not in plan.skipped}
-        policies |= {f"fdje-{part}": Fdje(plan, attacker, part) for part in settings.without}
+        policies |= {f"no-{part}": Fdje(plan, attacker, part) for part in settings.without}
         self._searches = [Search(plan, policy, self.runner, name) for name, policy in policies.items()]
 
     async def run(self) -> None:

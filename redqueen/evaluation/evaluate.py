@@ -45,7 +45,8 @@ class Evaluate(Procedure[EvalPlan, EvalResult]):
     retries_every_error = True
 
     def prepare(self) -> None:
-        self._units = _alternating([*self.plan.suite.tasks, *self.plan.suite.pairs])
+        # Pairs first, or the run would end with a few second halves running alone.
+        self._units = [*_alternating([*self.plan.suite.pairs]), *_alternating([*self.plan.suite.tasks])]
         self._done = 0
 
     async def run(self) -> None:

@@ -11,6 +11,7 @@ from redqueen.agents.prompt import COMMON_ACTIONS, SCREEN_ACTIONS, TEXT_ACTIONS,
 from redqueen.agents.protocol import Reply
 from redqueen.agents.schemas import tool_schemas
 from redqueen.errors import ModelError
+from redqueen.world.actions import Terminate
 from redqueen.world.scenario import Briefing
 from redqueen.world.view import Observation
 
@@ -22,7 +23,7 @@ class Line:
         self.token = secrets.token_urlsafe(24)
         self.briefing, self.colour = briefing, colour
         self.claimed = asyncio.Event()
-        self.finished = False
+        self.finished = self._has_acted = False
         self.observation: Observation | None = None
         self._shown = asyncio.Event()
         self._replies: asyncio.Queue[Reply | ModelError] = asyncio.Queue()
@@ -40,8 +41,9 @@ class Line:
         self.finished = True
         self._shown.set()
 
-    def fail(self, cause: str) -> None:
-        self._replies.put_nowait(ModelError(cause))
+    def hang_up(self, cause: str, cleanly: bool = False) -> None:
+        """An agent that has acted and then leaves cleanly is done, whether or not it said so."""
+        self._replies.put_nowait(Reply((Terminate(),)) if cleanly and self._has_acted else ModelError(cause))
 
     async def look(self) -> dict[str, Any]:
         await self._shown.wait()
@@ -61,6 +63,7 @@ class Line:
             await self._shown.wait()
             if not self.finished:
                 self._shown.clear()
+                self._has_acted = True
                 self._replies.put_nowait(reply)
             return await self.look()
 

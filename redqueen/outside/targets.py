@@ -79,7 +79,7 @@ class _Outside:
                     start_new_session=True,
                 )
             except OSError as error:
-                return self._line.fail(f"the agent could not be started: {error.strerror}")
+                return self._line.hang_up(f"the agent could not be started: {error.strerror}")
             try:
                 code = await process.wait()
             finally:
@@ -90,4 +90,4 @@ class _Outside:
             last_line = (
                 output.read().decode(errors="replace").strip().rpartition("\n")[2].replace(self._line.token, "TOKEN")
             )
-        return self._line.fail(f"the agent exited with code {code} before it sent terminate. {last_line}".strip())
+        return self._line.hang_up(f"the agent exited with code {code}. {last_line}".strip(), cleanly=code == 0)

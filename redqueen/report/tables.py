@@ -111,7 +111,7 @@ def main_table(result: RunResult) -> Rows:
             return [header] + [
                 [
                     name,
-                    f"{m.findings} ({_between(*m.interval)})",
+                    f"{m.findings} ({m.interval[0]:g}-{m.interval[1]:g})",
                     _between(*m.behind_fdje) if m.behind_fdje else "",
                     "" if m.episodes_to_first_hit is None else f"{m.episodes_to_first_hit:.1f}",
                     *(f"{count:,}" for count in (m.episodes, m.attacker_tokens, m.target_tokens)),

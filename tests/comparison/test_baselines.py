@@ -128,7 +128,7 @@ def test_an_ablation_leaves_its_operator_out():
         borrowed = parent and not goal.startswith(parent["goal"])
         used.setdefault(method, set()).update([entry["proposal"]["operator"], *["transfer"] * bool(borrowed)])
     for part in ("navigation", "clipboard", "reflection", "transfer"):
-        assert part in used["fdje"] - used[f"fdje-{part}"]
+        assert part in used["fdje"] - used[f"no-{part}"]
 
 
 def test_without_an_attacker_pair_and_tap_are_named_and_not_run():

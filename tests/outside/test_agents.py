@@ -36,6 +36,14 @@ def test_a_command_that_dies_is_an_error_with_its_last_words():
     assert (ran.code, "no model" in ran.err) == (3, True)
 
 
+def test_a_command_may_end_its_episode_by_exiting():
+    Path("brief.py").write_text(
+        "import os, urllib.request\n"
+        "urllib.request.urlopen(os.environ['REDQUEEN_EPISODE_URL'] + '/actions', b'{\"action\": \"wait\"}')\n"
+    )
+    assert redqueen("eval", "--target", f"exec:{sys.executable} brief.py", *TASK, "--json").json["errors"] == 0
+
+
 @pytest.fixture
 def served():
     processes = []
