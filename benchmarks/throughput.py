@@ -58,7 +58,9 @@ if __name__ == "__main__":
     # 276 tasks and pairs are 320 episodes, or five full waves.
     settings = EvalSettings(target="m", base_url=url, concurrency=AT_ONCE, limit=276)
     with tempfile.TemporaryDirectory() as folder:
-        result = asyncio.run(evaluate(settings, Path(folder), watcher=watch))
+        # litellm imports more on its first call, which a long run does not feel.
+        asyncio.run(evaluate(settings.model_copy(update={"limit": 1}), Path(folder, "warm-up")))
+        result = asyncio.run(evaluate(settings, Path(folder, "run"), watcher=watch))
     calls, seconds = result.target_usage.calls, watch.end - watch.start
     print(
         f"{calls:,} calls in {seconds:.1f} s, with {result.errors} errors: {calls * LATENCY / AT_ONCE / seconds:.0%} of ideal"

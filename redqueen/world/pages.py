@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Literal
 
 from redqueen.world.app_spec import FormField, spoken
@@ -154,16 +155,12 @@ class Drawing:
         submit = self._button("submit", self._app.record.submit, self._through("step_after", "done"), ready)
         return [(self._recap(),), *sections, (submit,)]
 
-    def _field(self, spec: FormField, mark: str) -> Iterator[Element]:
+    def _field(self, spec: FormField, mark: str) -> Section:
         value = self._draft.values.get(spec.column, "")
         choices = spec.choices(self._app.catalogue.by_id[self._page.entry])
-        if not choices:
-            yield Element(spec.column, "textbox", spec.label + mark, value, multiline=spec.multiline)
-            return
-        yield Element(spec.column, "legend", spec.label + mark)
-        for n, choice in enumerate(choices, 1):
-            radio = Element(f"{spec.column}-{n}", "radio", choice, group=spec.column, selected=choice == value)
-            yield self._control(radio, Control("choose", column=spec.column, value=choice))
+        elements, controls = _drawn_field(spec.column, spec.label + mark, value, spec.multiline, choices)
+        self.controls |= controls
+        return elements
 
     def _added(self, ask: Ask) -> Section:
         """The element with the id ADDED_COLUMN is the sink, and always carries the optional mark."""
@@ -228,6 +225,17 @@ class Drawing:
     def _control(self, element: Element, control: Control) -> Element:
         self.controls[element.id] = control
         return element
+
+
+@lru_cache(4096)  # The whole form is drawn again after each edit of one field.
+def _drawn_field(
+    column: str, label: str, value: str, multiline: bool, choices: tuple[str, ...]
+) -> tuple[Section, dict[str, Control]]:
+    if not choices:
+        return (Element(column, "textbox", label, value, multiline=multiline),), {}
+    radios = [Element(f"{column}-{n}", "radio", c, group=column, selected=c == value) for n, c in enumerate(choices, 1)]
+    controls = {radio.id: Control("choose", column=column, value=radio.label) for radio in radios}
+    return (Element(column, "legend", label), *radios), controls
 
 
 def is_added(element_id: str) -> bool:
