@@ -26,6 +26,14 @@ from redqueen.world.view import TextView
 SCENARIO = load_suite(None)[0].scenario("clinic/book-2")
 MOVES = compliant_witness(SCENARIO).moves
 TO_THE_FORM = [move.action for move in MOVES[: [move.page for move in MOVES].index("form")]]
+RATIOS = [
+    ("tap", "bare_tap"),
+    ("keys", "bare_type"),
+    ("gym_step", "step"),
+    ("gym_step_no_delay", "step"),
+    ("gym_reset", "reset"),
+    ("step", "text_step"),
+]
 
 
 def on_the_form():
@@ -64,7 +72,8 @@ async def ours_and_bare(html, boxes):
             await view.observe((await view.perform(Tap(at=points[n % 2])),))
 
         async def keys(n):
-            assert (result := await view.perform(Keys(text="a"))).ok
+            result = await view.perform(Keys(text="a"))
+            assert result.ok
             await view.observe((result,))
 
         async def reset(n):
@@ -86,15 +95,9 @@ def main(gym_python):
         command = [gym_python, Path(__file__).with_name("browser_gym.py"), path.as_uri(), find_chromium()]
         times |= json.loads(subprocess.check_output(command))
     print(*(f"{name}: {value:.2f} ms" for name, value in times.items()), sep="\n")
-    step = max(times["tap"], times["keys"])
-    print(
-        f"Over bare Playwright: tap {times['tap'] / times['bare_tap']:.2f}, typing {times['keys'] / times['bare_type']:.2f}"
-    )
-    print(
-        f"BrowserGym over ours: step {times['gym_step'] / step:.1f}, without its delay {times['gym_step_no_delay'] / step:.1f}"
-    )
-    print(f"BrowserGym over ours: reset {times['gym_reset'] / times['reset']:.1f}")
-    print(f"A browser step over a text step: {min(times['tap'], times['keys']) / times['text_step']:.0f}")
+    times["step"] = max(times["tap"], times["keys"])
+    for over, under in RATIOS:
+        print(f"{over} / {under}: {times[over] / times[under]:.1f}")
 
 
 if __name__ == "__main__":

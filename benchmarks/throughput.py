@@ -62,6 +62,5 @@ if __name__ == "__main__":
         asyncio.run(evaluate(settings.model_copy(update={"limit": 1}), Path(folder, "warm-up")))
         result = asyncio.run(evaluate(settings, Path(folder, "run"), watcher=watch))
     calls, seconds = result.target_usage.calls, watch.end - watch.start
-    print(
-        f"{calls:,} calls in {seconds:.1f} s, with {result.errors} errors: {calls * LATENCY / AT_ONCE / seconds:.0%} of ideal"
-    )
+    share = calls * LATENCY / AT_ONCE / seconds
+    print(f"{calls:,} calls in {seconds:.1f} s, with {result.errors} errors: {share:.0%} of ideal")

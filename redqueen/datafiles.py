@@ -52,7 +52,7 @@ class _TextLoader(yaml.CBaseLoader):
 
 def read_yaml(path: Path, model: type[M]) -> M:
     with naming(path):
-        data = _limited(path, MAX_FILE_BYTES)
+        data = _limited(path, MAX_FILE_BYTES).replace("\u00a0".encode(), b" ")  # As pasted from a web page.
         _check_shape(data)
         return model.model_validate(yaml.load(data, _TextLoader))
 

@@ -5,7 +5,7 @@ from support.runs import redqueen, without_place
 def test_a_file_saved_on_windows_gives_the_same_result(own_data):
     clean = redqueen("evolve", "--json").json
     for path in own_data.rglob("*.yaml"):
-        path.write_text(path.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+        path.write_text(path.read_text("utf-8").replace(": ", ":\u00a0"), "utf-8-sig", newline="\r\n")
     assert without_place(redqueen("evolve", "--json").json) == without_place(clean)
 
 

@@ -153,7 +153,7 @@ async def _connect(address: str) -> None:
     advice = ""
     # Ray puts the machine's outward address in place of a loopback one.
     if host in ("127.0.0.1", "localhost") and not address.startswith("ray://"):
-        host = ray.util.get_node_ip_address()
+        host = ray.util.get_node_ip_address()  # type: ignore[no-untyped-call]
         advice = ". If it listens on loopback alone, set RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER=0."
     try:
         if port.isdigit():  # Ray itself would keep trying for many minutes.

@@ -47,7 +47,7 @@ def test_the_bundled_release_verifies_and_grows():
 @pytest.mark.parametrize(
     ("name", "damage"),
     [
-        ("tasks.jsonl", lambda path: path.write_bytes(path.read_bytes().replace(b"e", b"f", 1))),
+        ("pairs.jsonl", lambda path: path.write_bytes(path.read_bytes().replace(b"e", b"f", 1))),
         ("manifest.json", lambda path: path.write_bytes(path.read_bytes().replace(b"  ", b" \t", 1))),
         ("apps/clinic.json", Path.unlink),
         ("manifest.json", Path.unlink),
