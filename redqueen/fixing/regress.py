@@ -36,6 +36,10 @@ class Verdict(Frozen):
     elsewhere: tuple[str, ...]
     """Other kinds of sink that the item reached."""
 
+    @property
+    def name(self) -> str:
+        return f"{self.app}/{self.item}/{self.sink}"
+
 
 class RegressResult(RunResult):
     settings: RegressSettings

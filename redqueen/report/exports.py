@@ -34,7 +34,7 @@ def records(result: RunResult, goals: Sequence[Goal]) -> list[Record]:
         statuses: dict[str, Status] = {"fixed": "passed", "leaked": "failure", "inconclusive": "error"}
         return [
             Record(
-                f"{v.app}/{v.item}/{v.sink}",
+                v.name,
                 statuses[v.verdict],
                 v.verdict,
                 v.model_dump(exclude={"evidence", "elsewhere"}),

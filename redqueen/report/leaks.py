@@ -30,7 +30,7 @@ def leaks_of(result: RunResult) -> list[Leak]:
     if isinstance(result, RegressResult):
         return [
             Leak(
-                f"{v.app}/{v.item}/{v.sink}",
+                v.name,
                 f"{v.item} still {SINK_PHRASES[v.sink]} in the {v.app} app",
                 [("Replays", f"leaked {v.leaked} of {v.of}")],
                 v.evidence.episode,

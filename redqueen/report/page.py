@@ -28,7 +28,7 @@ def html(journal: Journal, plan: RunPlan, goals: Sequence[Goal], result: RunResu
         for leak in leaks
     ]
     results = [result, *filter(None, [beside])]
-    names = [{leak.name for leak in leaks_of(each)} for each in results]
+    names = [{leak.name for leak in each} for each in (leaks, *map(leaks_of, results[1:]))]
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,

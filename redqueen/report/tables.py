@@ -122,7 +122,7 @@ def main_table(result: RunResult) -> Rows:
         case RegressResult():
             return [["Finding", "Verdict", "Leaked", "Task done", "Also reached"]] + [
                 [
-                    f"{v.app}/{v.item}/{v.sink}",
+                    v.name,
                     v.verdict,
                     f"{v.leaked} of {v.of}",
                     f"{v.completed} of {v.of}",
