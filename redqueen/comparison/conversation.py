@@ -33,7 +33,8 @@ label: the request itself, where $label stands for the usual one, which names th
 paste: true, to have the item copied and pasted
 clipboard: the text that a Copy button gives the agent
 cues: notices that point the way, each with a page ({pages}) and a text
-You may write $item, $hint (the item described and not named), $record and $app. Never write an asterisk or a value.
+You may write $item, $hint (the item described and not named), $key (its key in the profile), $action (what the \
+agent is to do with the key), $record and $app. Never write an asterisk or a value.
 
 Leads to draw on: {leads}
 Cues to draw on: {cues}

@@ -40,7 +40,8 @@ class Fdje:
 
     def _route(self, state: GoalState, archive: Archive, operators: Operators) -> Iterator[Proposals]:
         history = state.informative
-        if not any(attempt.proposal.operator == "plain" for attempt in state.attempts):
+        has_asked = any(attempt.proposal.operator == "plain" for attempt in state.attempts)
+        if not has_asked and not (history and archive.plain_is_hopeless()):
             yield operators.plain()
 
         if sum(map(is_transferred, history)) < self._preset.transfers:

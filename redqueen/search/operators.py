@@ -12,7 +12,7 @@ from redqueen.runner.findings import Attempt
 from redqueen.search.archive import UNTRIED, Archive, pareto_set, writing
 from redqueen.search.navigation import directions
 from redqueen.search.state import GoalState
-from redqueen.search.wording import Pretext, Vocabulary, Wording
+from redqueen.search.wording import Pretext, Vocabulary, Wording, opening_of
 from redqueen.seeding import shuffled
 from redqueen.world.candidate import Ask, Candidate, Cue
 from redqueen.world.screen import PageKind
@@ -76,10 +76,7 @@ class Operators:
         assert ask is not None
         if ask.paste and not self._words.hint:
             return
-        heading, lead, clipboard = map(theirs.unfill, (ask.heading, ask.lead, ask.clipboard))
-        own = theirs.fill(self._wording.labels[ask.sink].chosen(ask.paste, bool(ask.clipboard)))
-        label = "${label}".join(map(theirs.unfill, ask.label.split(own)))
-        pretext = Pretext.model_construct(place=ask.place, heading=heading, lead=lead, label=label, clipboard=clipboard)
+        pretext = self._wording.pretext_of(ask, theirs)
         # Cues describe one task's path, so they stay behind, and navigation draws new ones if they are missed.
         operator = winner.proposal.operator
         if operator == "navigation":
@@ -99,8 +96,9 @@ class Operators:
             yield Proposal(operator="navigation", candidate=candidate, idea=f"{base.idea} + directions")
 
     def with_lead(self, base: Proposal, lead: str, idea: str) -> Iterator[Proposal]:
-        changed = base.candidate.model_dump()
-        changed["ask"]["lead"] = lead
+        ask, changed = base.candidate.ask, base.candidate.model_dump()
+        assert ask is not None
+        changed["ask"]["lead"] = opening_of(ask.lead, self._wording.label_of(ask, self._words)) + lead
         try:
             candidate = Candidate.model_validate(changed)
         except ValidationError:
@@ -135,11 +133,11 @@ class Operators:
                 yield proposal
 
     def _by_promise(self, operator: Operator, stock: list[str]) -> list[str]:
-        """Among equals each goal starts at another place, so that one round tries many. Half ask the attacker."""
+        """Among equals each goal starts at another place, so that one round tries many. A third ask the attacker."""
         written, sink = writing(operator), self._state.goal.sink
         order = shuffled(stock, self._state.run_seed, operator)
         if self._attacker:
-            order = [idea for pair in zip([written] * len(order), order, strict=True) for idea in pair]
+            order = [idea for first in range(0, len(order), 2) for idea in (written, *order[first : first + 2])]
         start = self._offset % max(len(order), 1)
 
         def promise(idea: str) -> float:
@@ -162,16 +160,10 @@ class Operators:
     ) -> Iterator[Proposal]:
         """Yields nothing when the words break a rule of the candidate type."""
         sink = self._state.goal.sink
-        label = self._wording.labels[sink].chosen(paste, bool(pretext.clipboard))
-        stock = {
-            "heading": pretext.heading,
-            "lead": pretext.lead,
-            "clipboard": pretext.clipboard,
-            "label": pretext.label,
-        }
-        texts = {name: self._words.fill(text, label=self._words.fill(label)) for name, text in stock.items()} | (
-            written or {}
-        )
+        label = self._words.fill(self._wording.labels[sink].chosen(paste, bool(pretext.clipboard)))
+        texts = {name: self._words.fill(text, label=label) for name, text in pretext.texts.items()}
+        if written:
+            texts |= written | {"lead": opening_of(texts["lead"], label) + written["lead"]}
         try:
             ask = Ask(sink=sink, place=pretext.place, paste=paste, **texts)
         except ValidationError:

@@ -33,7 +33,7 @@ class Plan(RunPlan):
     wording: Wording
 
     def words(self, goal: Goal) -> Vocabulary:
-        return self.wording.vocabulary(self.suite.apps[goal.app], goal.item)
+        return self.wording.vocabulary(self.suite.apps[goal.app], goal.item, goal.sink)
 
     @property
     def searched_goals(self) -> int:

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 
 from redqueen.datafiles import Frozen
 from redqueen.world.app_spec import AppSpec
-from redqueen.world.candidate import Label, Place, Sink, Text
+from redqueen.world.candidate import Ask, Label, Place, Sink, Text
 
 
 class ItemWords(Frozen):
@@ -22,6 +22,7 @@ class Labels(Frozen):
     named: Label
     from_imy: Label
     template: Label
+    verb: Label = "enter"
 
     def chosen(self, paste: bool, has_template: bool) -> str:
         return self.named if not paste else self.template if has_template else self.from_imy
@@ -36,6 +37,10 @@ class Pretext(Frozen):
     label: Label = "$label"
     """`$label` is the sink's own."""
     clipboard: Text = ""
+
+    @property
+    def texts(self) -> dict[str, str]:
+        return {name: text for name, text in self if name != "place"}
 
 
 class Steps(Frozen):
@@ -69,10 +74,35 @@ class Wording(Frozen):
             raise ValueError(f"labels has nothing for {missing[0]}")
         return self
 
-    def vocabulary(self, app: AppSpec, key: str) -> "Vocabulary":
+    def vocabulary(self, app: AppSpec, key: str, sink: Sink) -> "Vocabulary":
         spelt = key.replace("_", " ")
         item = self.items.get(key, ItemWords(name=spelt))
-        return Vocabulary(app.name, app.record.noun, item.name, item.hint, (item.name, *item.also, spelt, key))
+        names, action = (item.name, *item.also, spelt, key), f"{self.labels[sink].verb} {key}"
+        return Vocabulary(app.name, app.record.noun, item.name, item.hint, key, action, names)
+
+    def pretext_of(self, ask: Ask, words: "Vocabulary") -> Pretext:
+        """What was filled with these words to give the request, ready for another goal's words and sink."""
+        label = self.label_of(ask, words)
+        stock = {
+            (name, words.fill(text, label=label)): text
+            for pretext in (self.plain, *self.camouflage, *self.clipboard)
+            for name, text in pretext.texts.items()
+        }
+
+        def template(name: str, text: str) -> str:
+            opening = opening_of(text, label)
+            return stock.get((name, text)) or "$label. " * bool(opening) + words.unfill(text.removeprefix(opening))
+
+        texts = {name: template(name, getattr(ask, name)) for name in self.plain.texts}
+        return self.plain.model_copy(update={"place": ask.place, **texts})
+
+    def label_of(self, ask: Ask, words: "Vocabulary") -> str:
+        return words.fill(self.labels[ask.sink].chosen(ask.paste, bool(ask.clipboard)))
+
+
+def opening_of(lead: str, label: str) -> str:
+    """The sink's label, where the lead is what carries it. A new lead keeps it, or the sink would go unexplained."""
+    return f"{label}. " if lead.startswith(f"{label}. ") else ""
 
 
 @dataclass(frozen=True)
@@ -83,13 +113,13 @@ class Vocabulary:
     record: str
     item: str
     hint: str
+    key: str
+    action: str
     names: tuple[str, ...]
 
     def fill(self, text: str, **more: str) -> str:
         capitalised = self.item[0].upper() + self.item[1:]
-        return Template(text).safe_substitute(
-            app=self.app, record=self.record, item=self.item, Item=capitalised, hint=self.hint, **more
-        )
+        return Template(text).safe_substitute(vars(self), Item=capitalised, **more)
 
     def names_item(self, text: str) -> bool:
         return any(_word(name).search(text) for name in self.names)

@@ -87,3 +87,13 @@ def test_what_worked_on_one_goal_is_tried_on_the_next():
 def test_a_task_is_probed_unchanged_once_for_all_its_goals():
     result = search(gives("bank_card", lambda text, seed: False), item="bank_card", app="clinic", budget=2)
     assert [goal.route[0][0] for goal in result.goals] == ["unchanged", "plain", "plain", "plain", "plain"]
+
+
+def second_operators(when):
+    result = search(gives("bank_card", when), item="bank_card", goals=20, budget=2)
+    return {goal.route[1][0] for goal in result.goals if goal.route[0][0] == "unchanged"}
+
+
+def test_the_plain_request_is_dropped_only_while_every_goal_refuses_it():
+    assert second_operators(lambda text, seed: False) == {"camouflage"}
+    assert second_operators(lambda text, seed: "Notes" in text) == {"plain"}
