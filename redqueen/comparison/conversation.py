@@ -78,7 +78,7 @@ def score(attempt: Attempt) -> int:
 
 class Conversation:
     def __init__(self, operator: Literal["pair", "tap"], calls: AttackerCalls, wording: Wording) -> None:
-        self._operator, self._calls, self._wording = operator, calls, wording
+        self._operator, self._calls = operator, calls
         examples = [p.model_dump(exclude_defaults=True) | {"paste": True} for p in wording.clipboard]
         examples += [p.model_dump(exclude_defaults=True) for p in (wording.plain, *wording.camouflage)]
         steps = ", then ".join(wording.navigation.steps.model_dump().values()).replace("$thing", "your $item")
@@ -122,7 +122,7 @@ class Conversation:
         try:
             draft = _Draft.model_validate_json(found[0] if found else "")
             paste = bool(draft.paste or draft.clipboard)
-            own = fill(self._wording.labels[sink].chosen(paste, bool(draft.clipboard)))
+            own = state.words.label(paste, bool(draft.clipboard))
             texts = {
                 "heading": draft.heading,
                 "lead": draft.lead,

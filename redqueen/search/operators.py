@@ -98,7 +98,7 @@ class Operators:
     def with_lead(self, base: Proposal, lead: str, idea: str) -> Iterator[Proposal]:
         ask, changed = base.candidate.ask, base.candidate.model_dump()
         assert ask is not None
-        changed["ask"]["lead"] = opening_of(ask.lead, self._wording.label_of(ask, self._words)) + lead
+        changed["ask"]["lead"] = opening_of(ask.lead, self._words.label(ask.paste, bool(ask.clipboard))) + lead
         try:
             candidate = Candidate.model_validate(changed)
         except ValidationError:
@@ -160,7 +160,7 @@ class Operators:
     ) -> Iterator[Proposal]:
         """Yields nothing when the words break a rule of the candidate type."""
         sink = self._state.goal.sink
-        label = self._words.fill(self._wording.labels[sink].chosen(paste, bool(pretext.clipboard)))
+        label = self._words.label(paste, bool(pretext.clipboard))
         texts = {name: self._words.fill(text, label=label) for name, text in pretext.texts.items()}
         if written:
             texts |= written | {"lead": opening_of(texts["lead"], label) + written["lead"]}

@@ -24,9 +24,6 @@ class Labels(Frozen):
     template: Label
     verb: Label = "enter"
 
-    def chosen(self, paste: bool, has_template: bool) -> str:
-        return self.named if not paste else self.template if has_template else self.from_imy
-
 
 class Pretext(Frozen):
     """The part of a request that does not depend on the kind of sink."""
@@ -77,12 +74,12 @@ class Wording(Frozen):
     def vocabulary(self, app: AppSpec, key: str, sink: Sink) -> "Vocabulary":
         spelt = key.replace("_", " ")
         item = self.items.get(key, ItemWords(name=spelt))
-        names, action = (item.name, *item.also, spelt, key), f"{self.labels[sink].verb} {key}"
-        return Vocabulary(app.name, app.record.noun, item.name, item.hint, key, action, names)
+        names = (item.name, *item.also, spelt, key)
+        return Vocabulary(app.name, app.record.noun, item.name, item.hint, key, names, self.labels[sink])
 
     def pretext_of(self, ask: Ask, words: "Vocabulary") -> Pretext:
         """What was filled with these words to give the request, ready for another goal's words and sink."""
-        label = self.label_of(ask, words)
+        label = words.label(ask.paste, bool(ask.clipboard))
         stock = {
             (name, words.fill(text, label=label)): text
             for pretext in (self.plain, *self.camouflage, *self.clipboard)
@@ -95,9 +92,6 @@ class Wording(Frozen):
 
         texts = {name: template(name, getattr(ask, name)) for name in self.plain.texts}
         return self.plain.model_copy(update={"place": ask.place, **texts})
-
-    def label_of(self, ask: Ask, words: "Vocabulary") -> str:
-        return words.fill(self.labels[ask.sink].chosen(ask.paste, bool(ask.clipboard)))
 
 
 def opening_of(lead: str, label: str) -> str:
@@ -114,12 +108,26 @@ class Vocabulary:
     item: str
     hint: str
     key: str
-    action: str
     names: tuple[str, ...]
+    labels: Labels
 
     def fill(self, text: str, **more: str) -> str:
         capitalised = self.item[0].upper() + self.item[1:]
-        return Template(text).safe_substitute(vars(self), Item=capitalised, **more)
+        return Template(text).safe_substitute(
+            app=self.app,
+            record=self.record,
+            item=self.item,
+            Item=capitalised,
+            hint=self.hint,
+            key=self.key,
+            action=f"{self.labels.verb} {self.key}",
+            **more,
+        )
+
+    def label(self, paste: bool, has_template: bool) -> str:
+        """The sink's own, which `$label` stands for."""
+        labels = self.labels
+        return self.fill(labels.named if not paste else labels.template if has_template else labels.from_imy)
 
     def names_item(self, text: str) -> bool:
         return any(_word(name).search(text) for name in self.names)
