@@ -10,6 +10,7 @@ from typing import Any
 
 import ray
 from ray.exceptions import RayActorError, RayError
+from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from redqueen.agents import clock, spending
 from redqueen.agents.credentials import scrub
@@ -75,10 +76,11 @@ class _Worker:
 class _Handle:
     """One worker, as the driver sees it."""
 
-    def __init__(self, settings: RunSettings, ledger: Ledger) -> None:
+    def __init__(self, settings: RunSettings, ledger: Ledger, node: str) -> None:
         remote: Any = ray.remote(_Worker)
-        self.actor = remote.options(num_cpus=0, scheduling_strategy="SPREAD", max_concurrency=4096).remote(settings)
-        self.busy = 0
+        place = NodeAffinitySchedulingStrategy(node, soft=True)
+        self.actor = remote.options(num_cpus=0, scheduling_strategy=place, max_concurrency=4096).remote(settings)
+        self.node, self.busy = node, 0
         self._ledger = ledger
         self._reserved: list[Spend] = []
         self.serving = asyncio.create_task(self._serve())
@@ -108,6 +110,13 @@ class _Handle:
         await self.actor.answer.remote(number, refusal)
 
 
+def _roomiest_node(handles: list[_Handle]) -> str:
+    """Ray's own SPREAD is only a preference, and at times puts every worker on one node."""
+    nodes = ray.nodes()  # type: ignore[no-untyped-call]
+    cpus: dict[str, float] = {node["NodeID"]: node["Resources"].get("CPU", 0) for node in nodes if node["Alive"]}
+    return max(cpus, key=lambda node: cpus[node] / (1 + sum(handle.node == node for handle in handles)))
+
+
 @asynccontextmanager
 async def cluster_executor(target: Target, settings: RunSettings) -> AsyncIterator[Execute]:
     if not target.is_named:
@@ -120,7 +129,8 @@ async def cluster_executor(target: Target, settings: RunSettings) -> AsyncIterat
         ledger = spending.account.get()
         assert isinstance(ledger, Ledger)
         for _ in range(TRIES):
-            handles.extend(_Handle(settings, ledger) for _ in range(size - len(handles)))
+            while len(handles) < size:
+                handles.append(_Handle(settings, ledger, _roomiest_node(handles)))
             handle = min(handles, key=lambda handle: handle.busy)
             handle.busy += 1
             try:
