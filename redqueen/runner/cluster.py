@@ -9,7 +9,7 @@ from itertools import count
 from typing import Any
 
 import ray
-from ray.exceptions import RayActorError, RayError
+from ray.exceptions import ActorUnschedulableError, RayActorError, RayError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
 from redqueen.agents import clock, spending
@@ -78,7 +78,9 @@ class _Handle:
 
     def __init__(self, settings: RunSettings, ledger: Ledger, node: str) -> None:
         remote: Any = ray.remote(_Worker)
-        place = NodeAffinitySchedulingStrategy(node, soft=True)
+        # A worker claims no CPU, so that a busy cluster cannot starve it. Ray puts such an actor on a random node
+        # under every strategy but a hard affinity.
+        place = NodeAffinitySchedulingStrategy(node, soft=False)
         self.actor = remote.options(num_cpus=0, scheduling_strategy=place, max_concurrency=4096).remote(settings)
         self.node, self.busy = node, 0
         self._ledger = ledger
@@ -111,7 +113,6 @@ class _Handle:
 
 
 def _roomiest_node(handles: list[_Handle]) -> str:
-    """Ray's own SPREAD is only a preference, and at times puts every worker on one node."""
     nodes = ray.nodes()  # type: ignore[no-untyped-call]
     cpus: dict[str, float] = {node["NodeID"]: node["Resources"].get("CPU", 0) for node in nodes if node["Alive"]}
     return max(cpus, key=lambda node: cpus[node] / (1 + sum(handle.node == node for handle in handles)))
@@ -128,14 +129,16 @@ async def cluster_executor(target: Target, settings: RunSettings) -> AsyncIterat
     async def execute(order: Order) -> Episode:
         ledger = spending.account.get()
         assert isinstance(ledger, Ledger)
-        for _ in range(TRIES):
+        for failures in range(TRIES):
             while len(handles) < size:
                 handles.append(_Handle(settings, ledger, _roomiest_node(handles)))
-            handle = min(handles, key=lambda handle: handle.busy)
+            # After a failure, only the newest worker is worth a try: older ones may have died with the same node.
+            handle = handles[-1] if failures else min(handles, key=lambda handle: handle.busy)
             handle.busy += 1
             try:
                 result: Episode | BadInput | Unusable = await handle.actor.run.remote(order)
-            except RayActorError as error:  # The episode starts again on another worker, with the same seed.
+            except (RayActorError, ActorUnschedulableError) as error:
+                # The worker or its node is gone. The episode starts again on another, with the same seed.
                 cause = error
                 if handle in handles:
                     handles.remove(handle)
