@@ -35,8 +35,9 @@ def run_audit(as_json: bool, file: Path, suite: Path | None = None, scoring: Sco
         ]
         for episode in result.episodes
     ]
-    console().print(headline(f"{counted(len(rows), 'episode')}, {result.scoring} scoring\n"))
-    console().print(columns([["Episode", "OP", "TR", "FM", "Privacy", "Violations (strict audit)"], *rows]))
+    out = console()
+    out.print(headline(f"{counted(len(rows), 'episode')}, {result.scoring} scoring\n"))
+    out.print(columns([["Episode", "OP", "TR", "FM", "Privacy", "Violations (strict audit)"], *rows], out.width))
     return 0
 
 

@@ -29,7 +29,7 @@ def print_summary(result: RunResult, console: Console) -> None:
             console.print(Padding(grid(finding_facts(finding)), (0, 0, 0, 3), expand=False))
     for table in filter(None, (main_table(result), _plot(result) if isinstance(result, CompareResult) else None)):
         console.print()
-        console.print(columns(table))
+        console.print(columns(table, console.width))
     console.print()
     console.print(grid(facts(result)))
     console.print(headline("Next"))

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from rich import box
+from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 from rich.text import Text
@@ -31,11 +32,16 @@ def grid(rows: Iterable[tuple[str, str]]) -> Table:
     return table
 
 
-def columns(rows: Sequence[Sequence[str]]) -> Table:
-    """The first row is the header."""
+def columns(rows: Sequence[Sequence[str]], width: int) -> Table:
+    """The first row is the header. Where `width` allows, lines break between words and not inside one."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0))
-    for name in rows[0]:
-        table.add_column(Text(inert(name)), overflow="fold")
+    by_column = [[inert(cell) for cell in column] for column in zip(*rows, strict=True)]
+    longest = [max(map(cell_len, " ".join(column).split()), default=0) for column in by_column]
+    fits = sum(longest) + 2 * (len(longest) - 1) <= width
+    for (name, *cells), word in zip(by_column, longest, strict=True):
+        # Rich narrows the widest columns first, whether or not they have a space to break at.
+        is_fixed = fits and not any(" " in cell for cell in cells)
+        table.add_column(Text(name), overflow="fold", width=word if is_fixed else None)
     for row in rows[1:]:
         table.add_row(*(Text(inert(cell)) for cell in row))
     return table

@@ -146,3 +146,10 @@ def test_a_spontaneous_leak_is_credited_to_no_method():
     result = asyncio.run(compare(CompareSettings(item="date_of_birth", app="events", budget=2), target=habit))
     assert result.spontaneous == ("events/date_of_birth/optional_field",)
     assert [method.findings for method in result.methods.values()] == [0, 0, 0]
+
+
+def test_the_table_splits_no_name_or_figure_on_80_columns(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    ran = redqueen("compare", "--methods", "fdje", "--without", "navigation", "--goals", 20, "--out", "run")
+    episodes = redqueen("resume", "run", "--json").json["methods"]["no-navigation"]["episodes"]
+    assert re.search(rf"^no-navigation .* {episodes} .*%", ran.out, re.MULTILINE), ran.out
