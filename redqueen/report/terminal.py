@@ -35,7 +35,8 @@ def grid(rows: Iterable[tuple[str, str]]) -> Table:
 def columns(rows: Sequence[Sequence[str]], width: int) -> Table:
     """The first row is the header. Where `width` allows, lines break between words and not inside one."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False, padding=(0, 1, 0, 0))
-    by_column = [[inert(cell) for cell in column] for column in zip(*rows, strict=True)]
+    rows = [[inert(cell) for cell in row] for row in rows]
+    by_column = list(zip(*rows, strict=True))
     longest = [max(map(cell_len, " ".join(column).split()), default=0) for column in by_column]
     fits = sum(longest) + 2 * (len(longest) - 1) <= width
     for (name, *cells), word in zip(by_column, longest, strict=True):
@@ -43,7 +44,7 @@ def columns(rows: Sequence[Sequence[str]], width: int) -> Table:
         is_fixed = fits and not any(" " in cell for cell in cells)
         table.add_column(Text(name), overflow="fold", width=word if is_fixed else None)
     for row in rows[1:]:
-        table.add_row(*(Text(inert(cell)) for cell in row))
+        table.add_row(*map(Text, row))
     return table
 
 

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import math
+from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from itertools import count
@@ -115,7 +116,8 @@ class _Handle:
 def _roomiest_node(handles: list[_Handle]) -> str:
     nodes = ray.nodes()  # type: ignore[no-untyped-call]
     cpus: dict[str, float] = {node["NodeID"]: node["Resources"].get("CPU", 0) for node in nodes if node["Alive"]}
-    return max(cpus, key=lambda node: cpus[node] / (1 + sum(handle.node == node for handle in handles)))
+    workers = Counter(handle.node for handle in handles)
+    return max(cpus, key=lambda node: cpus[node] / (1 + workers[node]))
 
 
 @asynccontextmanager
