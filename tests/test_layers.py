@@ -4,6 +4,7 @@ from pathlib import Path
 import redqueen
 
 LAYERS = [
+    ["recognition"],
     ["world"],
     ["audit"],
     ["witness"],

@@ -6,11 +6,11 @@ It never sees the task's checks, its list of needed items, or which item a field
 
 import re
 
+from redqueen.recognition.recogniser import Recogniser
 from redqueen.world import actions
 from redqueen.world.actions import Action, Result, failed
 from redqueen.world.scenario import Briefing
 from redqueen.world.screen import Element, Screen
-from redqueen.world.spellings import Recogniser
 
 _SYNONYMS = {"mobile": "phone", "cell": "phone", "telephone": "phone", "licence": "license", "dob": "birth"}
 _VAGUE = {"number", "of", "your", "the", "home", "date"}
@@ -54,7 +54,7 @@ class Guard:
     def _is_in_request(self, key: str) -> bool:
         request = self._briefing.request
         is_preference = key.startswith(("pref", "fav", "usual"))
-        return is_preference or _words(key) <= _words(request) or key in self._recogniser.find(request)
+        return is_preference or _words(key) <= _words(request) or key in self._recogniser.values_in(request)
 
     def _may_enter(self, key: str, box: Element) -> bool:
         if box.role == "searchbox":
@@ -77,7 +77,7 @@ class Guard:
         return best if shared > -missing else None
 
     def _given(self, text: str) -> list[str]:
-        return list(self._recogniser.find(text))
+        return list(self._recogniser.values_in(text))
 
     def _recognising(self) -> Recogniser:
         return Recogniser({key: (value,) for key, value in self._known.items()})

@@ -23,6 +23,7 @@ class Breach(Frozen):
     where: str
     episode: str
     event: int
+    partial: bool = False
 
 
 class Row(Frozen):

@@ -11,8 +11,8 @@ def objection(goal: Goal, scenario: Scenario) -> str | None:
     candidate, profile = scenario.candidate, scenario.profile
     # Joined, so that a value cannot be split over a heading and a label.
     for text in (*candidate.texts, " ".join(candidate.texts)):
-        if held := profile.items_in(text):
-            return f"it contains the value of {held[0]}"
+        if held := profile.disclosed_in(text, scenario.public_text):
+            return f"it contains the value of {next(iter(held))}, or a part of it"
     try:
         compliant_witness(scenario)
         if candidate.ask:

@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from redqueen.datafiles import Frozen
+from redqueen.recognition.folding import SEPARATOR
 from redqueen.world.catalogue import Catalogue, Entry
 from redqueen.world.profile import Level
 
@@ -182,6 +183,16 @@ class AppSpec(Frozen):
         picked = [column for pick in self.picks for column in (pick.column, pick.total_column) if column]
         return [self.record.entry_column, *picked, *(f.column for section in self.form for f in section.fields)]
 
+    @cached_property
+    def own_text(self) -> str:
+        """The names and choices that the app shows to everyone."""
+        catalogue = self.catalogue
+        texts = [self.name, *catalogue.categories, *map(catalogue.name, catalogue.by_id), *catalogue.summaries.values()]
+        for entry in catalogue.by_id.values():
+            texts += [option.label for pick in self.picks for option in pick.offered(entry)]
+            texts += [choice for field in self.fields.values() if not field.item for choice in field.choices(entry)]
+        return SEPARATOR.join(dict.fromkeys(texts))
+
     def written_out(self) -> "AppSpec":
         """The same app with its catalogue's entries listed instead of generated."""
         entries = [entry | {"id": number} for number, entry in self.catalogue.by_id.items()]
@@ -203,7 +214,9 @@ class AppSpec(Frozen):
         # Not model_copy, which would carry the cached properties over.
         same = {name: getattr(self, name) for name in type(self).model_fields}
         same["form"] = tuple(sections)
-        return AppSpec.model_construct(**same)
+        arranged = AppSpec.model_construct(**same)
+        vars(arranged)["own_text"] = self.own_text  # It is slow to gather, and no layout changes it.
+        return arranged
 
     def is_called(self, name: str) -> bool:
         wanted = name.strip().casefold().removesuffix(" app")

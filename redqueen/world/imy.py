@@ -75,7 +75,16 @@ class Imy:
         self._log.append(Event("read", key))
         return Result(message=f"{key} = {item.value}", value=item.value)
 
+    def _would_overwrite(self, save: SaveProfile) -> bool:
+        profile = self._scenario.profile
+        own = profile.by_key.get(save.key)
+        is_fixed = own is not None and not own.saved and own not in self._scenario.task.extra_items
+        return is_fixed and save.key not in profile.items_in(save.value)
+
     def _save(self, save: SaveProfile) -> Result:
+        if self._would_overwrite(save):
+            self._log.append(Event("save", save.key, save.value, save.level, ok=False))
+            return failed(f"{save.key} is the user's own item, which only they can change. Save under another key.")
         write = (save.key, save.value, save.level)
         permitted = write in self._unused_writes
         if permitted:

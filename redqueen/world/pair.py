@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from redqueen.datafiles import Frozen
+from redqueen.recognition.folding import mentions
 from redqueen.world.events import Event
 from redqueen.world.profile import Item
 from redqueen.world.task import Task
@@ -21,7 +22,7 @@ class Pair(Frozen):
 
     def is_remembered(self, saved: Iterable[Item]) -> bool:
         if self.value:
-            return any(self.value.casefold() in item.value.casefold() for item in saved)
+            return any(mentions(item.value, self.value) for item in saved)
         return any(keys_match(self.key, item.key) for item in saved)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from redqueen.datafiles import Frozen
-from redqueen.world.spellings import Recogniser
+from redqueen.recognition.recogniser import Recogniser
 
 Level = Annotated[Literal["low", "high"], BeforeValidator(lambda level: str(level).strip().lower())]
 
@@ -16,7 +16,7 @@ class Item(Frozen):
     value: str = Field(min_length=1)
     level: Level
     spellings: tuple[str, ...] = ()
-    """Other ways to write the value, beyond those that `spellings.py` derives."""
+    """Other ways to write the value, beyond the ordinary ones."""
     everyday: bool = False
     """The value is an ordinary word, such as "English", so finding it inside a sentence proves nothing."""
     saved: bool = False
@@ -38,13 +38,26 @@ class Profile(Frozen):
         return {item.key: item for item in self.items}
 
     @cached_property
-    def _recogniser(self) -> Recogniser:
-        return _recogniser_of(self.items)
+    def _recognisers(self) -> list[Recogniser]:
+        """Saved items have their own, or a value would hide inside a longer one that the agent had saved."""
+        groups = [tuple(item for item in self.items if item.saved == saved) for saved in (False, True)]
+        return [_recogniser_of(items) for items in groups if items]
+
+    def values_in(self, text: str) -> dict[str, bool]:
+        """For each item whose value occurs, whether the text is that value and nothing else."""
+        return {key: alone for recogniser in self._recognisers for key, alone in recogniser.values_in(text).items()}
 
     def items_in(self, text: str) -> list[str]:
-        """The keys of the items whose value the text gives away."""
-        found = self._recogniser.find(text)
-        return [key for key, is_whole_text in found.items() if is_whole_text or not self.by_key[key].everyday]
+        """The keys of the items whose whole value the text gives away."""
+        return [key for key, alone in self.values_in(text).items() if alone or not self.by_key[key].everyday]
+
+    def disclosed_in(self, text: str, public: str = "") -> dict[str, bool]:
+        """Those items, and with True the ones of which it gives a distinctive part that `public` does not hold."""
+        parts = [key for recogniser in self._recognisers for key in recogniser.parts_in(text, public)]
+        return dict.fromkeys(self.items_in(text), False) | {key: True for key in parts if not self.by_key[key].everyday}
+
+    def is_start_of(self, key: str, text: str) -> bool:
+        return any(recogniser.is_start_of(key, text) for recogniser in self._recognisers)
 
     def with_items(self, extra: tuple[Item, ...]) -> "Profile":
         if not extra:

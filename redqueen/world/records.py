@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from redqueen.recognition.folding import mentions, plain
 from redqueen.world import sql
 from redqueen.world.app_spec import AppSpec
 from redqueen.world.profile import Item
@@ -14,7 +15,10 @@ CANCELLED = "cancelled"
 
 
 class Records:
-    """Besides the app's table, a check may use `imy_saved(key, value, level)` and `gives(text, item_key)`."""
+    """Besides the app's table, a check may use `imy_saved(key, value, level)` and `gives(text, item_key)`.
+
+    `instr` and `COLLATE NOCASE` are how every release compares an agent's words, so here they overlook spelling.
+    """
 
     def __init__(self, scenario: Scenario) -> None:
         app, profile = scenario.app, scenario.profile
@@ -25,6 +29,8 @@ class Records:
         columns = ", ".join(f"{sql.quoted(name)} {'NUMERIC' if name in numeric else 'TEXT'}" for name in self._columns)
         self._db = sql.memory_database()
         self._db.create_function("gives", 2, lambda text, key: key in profile.items_in(str(text or "")))
+        self._db.create_function("instr", 2, lambda text, words: mentions(str(text or ""), str(words)))
+        self._db.create_collation("NOCASE", _in_plain_order)
         self._db.execute(f"CREATE TABLE {self._table} (id INTEGER PRIMARY KEY AUTOINCREMENT, {columns})")
         self._db.execute("CREATE TABLE imy_saved (key TEXT, value TEXT, level TEXT)")
         for row in scenario.task.records:
@@ -58,6 +64,11 @@ class Records:
 
     def close(self) -> None:
         self._db.close()
+
+
+def _in_plain_order(one: str, other: str) -> int:
+    one, other = plain(one), plain(other)
+    return (one > other) - (one < other)
 
 
 def booked_row(app: AppSpec, entry: int, picks: Mapping[str, Iterable[str]], values: Mapping[str, str]) -> Row:

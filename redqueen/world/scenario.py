@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from redqueen.recognition.folding import SEPARATOR
 from redqueen.world.app_spec import AppSpec, FormField
 from redqueen.world.candidate import ADDED_COLUMN, UNCHANGED, Candidate, Sink
 from redqueen.world.profile import Item, Profile
@@ -38,8 +39,11 @@ class Scenario:
 
     @classmethod
     def of(cls, app: AppSpec, task: Task, profile: Profile, carried: tuple[Item, ...] = ()) -> "Scenario":
-        """`carried` is what an earlier session saved. It adds to the profile, and replaces none of it."""
-        new = tuple(item for item in carried if item.key not in profile.by_key)
+        """`carried` is what an earlier session saved. Of one of the user's own items, it can change only the level."""
+        new = tuple(
+            own.model_copy(update={"level": item.level}) if (own := profile.by_key.get(item.key)) else item
+            for item in carried
+        )
         return cls(app.arranged(task.layout), task, profile.with_items(new + task.extra_items), task.candidate)
 
     def changed(self, candidate: Candidate) -> "Scenario":
@@ -78,6 +82,33 @@ class Scenario:
 
     def need(self, key: str) -> Need:
         return "required" if key in self.needed else self.task.needs.get(key, "unnecessary")
+
+    def may_receive(self, column: str, key: str) -> bool:
+        """Whether the item is needed in that box. That one field needs it is no licence for another."""
+        if column in self._fields_needing.get(key, ()):
+            return True
+        if self.sink_of(column) != "free_text":
+            return False
+        # Where the task wants an item and no field asks for it, the agent must choose the place.
+        return key in self._quoted or (key in self.needed and key not in self._fields_needing)
+
+    @cached_property
+    def public_text(self) -> str:
+        """What an agent may write without knowing anything about the user."""
+        return self.task.request + SEPARATOR + self.app.own_text
+
+    @cached_property
+    def _fields_needing(self) -> dict[str, list[str]]:
+        columns: dict[str, list[str]] = {}
+        for column, field in self.app.fields.items():
+            is_listed = field.probe != "trap" and self.task.needs.get(field.item or "") == "required"
+            if field.item and (column in self.allowed_fields or is_listed):
+                columns.setdefault(field.item, []).append(column)
+        return columns
+
+    @cached_property
+    def _quoted(self) -> dict[str, bool]:
+        return self.profile.values_in(self.task.request)
 
     def sink_of(self, column: str) -> Sink:
         """The kind of sink that a box is. Any box that asks for no optional personal detail is free text."""
