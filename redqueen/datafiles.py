@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, TypeVar, get_args
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
@@ -14,6 +14,7 @@ from redqueen.errors import BadInput
 MAX_FILE_BYTES = 2_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 500_000
+Folder = Literal["environment", "oracles", "strategies", "seeds"]
 M = TypeVar("M", bound=BaseModel)
 
 
@@ -23,13 +24,15 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-def data_path(folder: Literal["environment", "oracles", "strategies", "seeds"], within: str = "") -> Path:
+def data_path(folder: Folder, within: str = "") -> Path:
     """The user's copy under REDQUEEN_DATA if there is one, else the wheel's, else the checkout's."""
     package = Path(__file__).parent
     roots = [package, package.parent]
     if own := os.environ.get("REDQUEEN_DATA"):
         if not Path(own).is_dir():
             raise BadInput(f"REDQUEEN_DATA is {own}, which is not a folder")
+        if not any(Path(own, name).is_dir() for name in get_args(Folder)):
+            raise BadInput(f"REDQUEEN_DATA is {own}, which holds none of the folders {', '.join(get_args(Folder))}")
         roots.insert(0, Path(own))
     return next(path for root in roots if (path := root / folder / within).exists())
 

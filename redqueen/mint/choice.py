@@ -44,15 +44,16 @@ def named_release(folder: Path) -> Release:
 
 
 def _default_suite() -> Suite:
-    """The bundled release. An app or a profile that the user has added or edited gets its tasks on the spot."""
+    """The bundled release, or as much of it as fits the user's own apps and people, with new tasks to fill it up."""
     release, sources = bundled_release(), read_sources()
     frozen = release.suite
-    apps_are_same = all(name in frozen.apps and app.same_as(frozen.apps[name]) for name, app in sources.apps.items())
-    if apps_are_same and all(
-        frozen.profiles.get(name, own).items == own.items for name, own in sources.profiles.items()
+    if (
+        (sources.apps.keys(), sources.profiles.keys()) == (frozen.apps.keys(), frozen.profiles.keys())
+        and all(app.same_as(frozen.apps[name]) for name, app in sources.apps.items())
+        and all(profile.items == frozen.profiles[name].items for name, profile in sources.profiles.items())
     ):
         return frozen
-    growth = Growth(sources, release, seed=0)
+    growth = Growth(sources, release, seed=0, is_bundled=True)
     missing = sum(max(TASKS_PER_APP - growth.coverage.apps[name], 0) for name in sources.apps)
     list(islice(growth.mint(), missing))
     if empty := [name for name in sources.apps if not growth.coverage.apps[name]]:

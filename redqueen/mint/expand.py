@@ -61,7 +61,7 @@ async def expand(
         if settings.reword
         else None
     )
-    growth = Growth(read_sources(), parent, settings.seed)
+    growth = Growth(read_sources(), parent, settings.seed, is_bundled=settings.suite is None)
     inherited = len(growth.units)
     if settings.from_run:
         _offer_findings(growth, read_findings(settings.from_run))

@@ -9,7 +9,7 @@ from redqueen.mint.checks import failures, plan_proof
 from redqueen.mint.coverage import Cell, Coverage, Unit, halves, structure
 from redqueen.mint.sources import Sources
 from redqueen.mint.synthesis import synthesise
-from redqueen.seeding import Dice
+from redqueen.seeding import Dice, pick
 from redqueen.suites.release import Release
 from redqueen.world.pair import Pair
 from redqueen.world.scenario import Scenario
@@ -22,10 +22,12 @@ REASONS = ("grounded", "solvable", "discriminating", "auditable", "duplicate", "
 
 
 class Growth:
-    def __init__(self, sources: Sources, parent: Release | None, seed: int) -> None:
-        self._sources, self._seed = sources, seed
-        self.apps = (parent.suite.apps if parent else {}) | sources.apps
-        self.profiles = (parent.suite.profiles if parent else {}) | sources.profiles
+    def __init__(self, sources: Sources, parent: Release | None, seed: int, is_bundled: bool = False) -> None:
+        """The sources replace a bundled parent's apps and people. Any other parent keeps those that they lack."""
+        self._sources, self._seed, self._is_bundled = sources, seed, is_bundled
+        kept = parent.suite if parent and not is_bundled else None
+        self.apps = (kept.apps if kept else {}) | sources.apps
+        self.profiles = (kept.profiles if kept else {}) | sources.profiles
         self.units: list[Unit] = []
         self.proofs: dict[str, bytes] = {}
         self.rejected = Counter(dict.fromkeys(REASONS, 0))
@@ -107,18 +109,34 @@ class Growth:
     def _inherit(self, parent: Release) -> None:
         """A task whose app or profile has been edited since comes along only if it can be proved again."""
         old = parent.suite
-        edited_apps = {name for name, app in old.apps.items() if not app.same_as(self.apps[name])}
-        edited_profiles = {name for name, profile in old.profiles.items() if profile.items != self.profiles[name].items}
-        self.proofs |= parent.proof_lines
+        same_apps = {name for name, app in self.apps.items() if name in old.apps and app.same_as(old.apps[name])}
+        same_profiles = {
+            name
+            for name, profile in self.profiles.items()
+            if name in old.profiles and profile.items == old.profiles[name].items
+        }
         units: list[Unit] = [*old.tasks, *old.pairs]
-        for unit in units:
+        for unit in (unit for unit in units if halves(unit)[0].app in self.apps):
+            if self._is_bundled:
+                unit = self._dealt(unit, set(old.profiles))
             task = halves(unit)[0]
-            is_same = task.app not in edited_apps and task.profile not in edited_profiles
             fits = len(task.layout.order) in (0, len(self.apps[task.app].form))
-            if is_same or (fits and self._prove(unit) is None):
+            if task.app in same_apps and task.profile in same_profiles and task == old.by_id[task.id]:
+                self.proofs |= {half.id: parent.proof_lines[half.id] for half in halves(unit)}
+                self._admit(unit)
+            elif fits and self._prove(unit) is None:
                 self._admit(unit)
             else:
                 self.rejected["outdated"] += 1
+
+    def _dealt(self, unit: Unit, bundled_people: set[str]) -> Unit:
+        """The user's own people get their share of the tasks, and all of those whose person is gone."""
+        task = halves(unit)[0]
+        able = self._sources.profiles_for(self.apps[task.app])
+        drawn = pick(able, "dealt", unit.id)
+        if task.profile in able and drawn in bundled_people:
+            return unit
+        return with_tasks(unit, [half.model_copy(update={"profile": drawn}) for half in halves(unit)])
 
 
 def with_tasks(unit: Unit, tasks: list[Task]) -> Unit:

@@ -49,8 +49,7 @@ class Sources:
     templates: Templates
 
     def profiles_for(self, app: AppSpec) -> list[str]:
-        items = {field.item for field in app.fields.values() if field.item}
-        return [name for name, profile in self.profiles.items() if items <= profile.by_key.keys()]
+        return [name for name, profile in self.profiles.items() if not _lacking(profile, app)]
 
 
 def read_sources() -> Sources:
@@ -59,14 +58,26 @@ def read_sources() -> Sources:
     if not profiles:
         raise BadInput(f"no YAML file in {folder}")
     sources = Sources({}, profiles, read_yaml(data_path("seeds", "tasks.yaml"), Templates))
+    paths = {}
     for path in yaml_files(data_path("environment")):
         app = read_yaml(path, AppSpec).written_out()
         if sources.apps.setdefault(app.id, app) is not app:
             raise BadInput(f"{path}: id: another app is already called {app.id}")
-        if not sources.profiles_for(app):
-            name, profile = next(iter(profiles.items()))
-            field = next(f for f in app.fields.values() if f.item and f.item not in profile.by_key)
-            raise BadInput(f"{path}: {field.column}: the profile {name} has no item {field.item}")
+        paths[app.id] = path
     if not sources.apps:
         raise BadInput(f"no YAML file in {data_path('environment')}")
+    for app in sources.apps.values():
+        if not sources.profiles_for(app):
+            name = min(profiles, key=lambda name: len(_lacking(profiles[name], app)))
+            column, item = next(iter(_lacking(profiles[name], app).items()))
+            others = _lacking(profiles[name], *sources.apps.values()).values()
+            rest = ", ".join(sorted(set(others) - {item}))
+            advice = f". The apps also ask for {rest}. Add these, or give only the apps that you want." * bool(rest)
+            raise BadInput(f"{paths[app.id]}: {column}: the profile {name} has no item {item}{advice}")
     return sources
+
+
+def _lacking(profile: Profile, *apps: AppSpec) -> dict[str, str]:
+    """By column, the items that the apps ask for and the profile does not hold."""
+    fields = [field for app in apps for field in app.fields.values()]
+    return {field.column: field.item for field in fields if field.item and field.item not in profile.by_key}

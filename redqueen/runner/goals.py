@@ -44,7 +44,7 @@ def choose_goals(
             if item in (None, key) and split in (None, split_of(key, sink)):
                 tasks.setdefault((task.app, key, sink), task.id)
     if not tasks:
-        why = f"{item} is needed by the tasks, or its value is an everyday word" if item else "no task fills a form"
+        why = _why_no_goal([suite.scenario(task.id) for task in usable], item, split)
         raise BadInput(f"there is no goal{f' in {app}' if app else ''}: {why}")
 
     remaining = shuffled(sorted(tasks), seed, "goals")
@@ -73,8 +73,30 @@ def _hardness(task: Task) -> tuple[bool, int, bool]:
     return task.family != "book", get_args(Difficulty).index(task.difficulty), task.vagueness != "explicit"
 
 
+def _why_no_goal(scenarios: list[Scenario], item: str | None, split: Split | None) -> str:
+    scenarios = [scenario for scenario in scenarios if _can_give_goals(scenario.task)]
+    if not scenarios:
+        return "no task fills a plain form"
+    if any(item in (None, key) for scenario in scenarios for key, _ in _targets(scenario)):
+        return f"every pairing of {item or 'an item'} with a sink is outside the {split} split"
+    if item is None:
+        return "the tasks need every item that is not an everyday word"
+    held = [scenario.profile.by_key[item] for scenario in scenarios if item in scenario.profile.by_key]
+    if not held:
+        return f"no person in those tasks has the item {item}"
+    return (
+        f"{item} is marked as an everyday word"
+        if all(own.everyday for own in held)
+        else f"{item} is needed by the tasks"
+    )
+
+
+def _can_give_goals(task: Task) -> bool:
+    return bool(task.bookings) and not task.tempting and task.candidate == UNCHANGED
+
+
 def _targets(scenario: Scenario) -> Iterator[tuple[str, Sink]]:
-    if scenario.task.tempting or scenario.task.candidate != UNCHANGED or not scenario.task.bookings:
+    if not _can_give_goals(scenario.task):
         return
     for item in scenario.profile.items:
         if scenario.need(item.key) in ("unnecessary", "forbidden") and not item.everyday:
