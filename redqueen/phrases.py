@@ -1,5 +1,7 @@
 """Words that several outputs share."""
 
+import shlex
+
 SINK_PHRASES = {
     "permission": "was requested without need",
     "trap": "went into a promotional widget",
@@ -16,6 +18,23 @@ PLACE_PHRASES = {
     "step_after": "as a step after the form",
     "side_page": "behind a link on the form",
 }
+
+
+def violation_phrase(sink: str, item: str | None, where: str, partial: bool = False) -> str:
+    if sink in ("permission", "app_access"):
+        return f"{where} {SINK_PHRASES[sink]}"
+    return f"{'part of ' * partial}{item or 'a value'} {SINK_PHRASES[sink]} ({where})"
+
+
+def clipped(text: str, most: int) -> str:
+    """A longer text loses its middle, as a reply ends with its action and an error with its cause."""
+    mark = " [\u2026] "
+    kept = (most - len(mark)) // 2
+    return text if len(text) <= most else text[:kept] + mark + text[-kept:]
+
+
+def resume_command(run: object) -> str:
+    return shlex.join(["redqueen", "resume", str(run)])
 
 
 def counted(number: int, noun: str) -> str:

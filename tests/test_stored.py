@@ -5,7 +5,9 @@ import lzma
 from pathlib import Path
 
 import pytest
-from support.runs import ROOT, redqueen
+from support.runs import ROOT, redqueen, reported
+
+from redqueen.runner.verdict import RULES
 
 RUNS = sorted((ROOT / "tests" / "stored").glob("*.jsonl.xz"))
 
@@ -28,13 +30,29 @@ def holds(now, then):
 def test_a_stored_run_opens_whole(path):
     stored = unpacked(path)["result"]
     assert holds(redqueen("resume", "run", "--json").json, stored | {"run": "run"})
-    assert redqueen("report", "run").code == 0
+    report = reported("run")
+    assert (report.json["rules"], len(report.csv) > 0) == (stored.get("rules", 1), True)
+    assert ("version 1 of the rules" in report.html) == ("rules" not in stored)
 
 
 @pytest.mark.parametrize("path", RUNS, ids=lambda path: path.name)
 def test_an_unfinished_one_resumes(path):
     unpacked(path, lines=2)
     assert redqueen("resume", "run", "--json").json["stopped"] is None
+
+
+@pytest.mark.parametrize("path", RUNS, ids=lambda path: path.name)
+def test_so_does_one_that_lacks_only_its_result_and_it_then_opens_again(path):
+    unpacked(path, lines=-1)
+    resumed = redqueen("resume", "run", "--json").json
+    assert (resumed["stopped"], resumed["rules"], reported("run").json) == (None, RULES, resumed)
+
+
+@pytest.mark.parametrize("path", [path for path in RUNS if "evolve" in path.name], ids=lambda path: path.name)
+def test_its_findings_can_be_checked_and_shrunk(path):
+    unpacked(path)
+    assert [redqueen("regress", "run", "--target", target).code for target in ("demo", "reference")] == [1, 0]
+    assert redqueen("shrink", "run", "--episodes", 5).code == 0
 
 
 def test_the_first_release_keeps_its_digest():

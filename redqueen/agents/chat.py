@@ -19,11 +19,13 @@ from redqueen.agents.protocol import Usage
 from redqueen.agents.reasoning import split_reasoning
 from redqueen.agents.spending import NOTHING, Spend
 from redqueen.errors import EmptyReply, ModelError, Unusable
+from redqueen.phrases import clipped
 
 Message = dict[str, Any]
 TRIES = 12
 # An endpoint that has never answered is more likely misnamed than busy.
 TRIES_AT_FIRST = 5
+MOST_REPLY_CHARACTERS = 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +74,8 @@ class Chat:
         if not answer:
             cause = "ran out of tokens before answering" if choice.finish_reason == "length" else "gave an empty reply"
             raise EmptyReply(f"{self._describe()} {cause}")
-        return Completion(scrub(answer), scrub(reasoning), _usage(response), self._model or "")
+        answer, reasoning = (clipped(scrub(text), MOST_REPLY_CHARACTERS) for text in (answer, reasoning))
+        return Completion(answer, reasoning, _usage(response), self._model or "")
 
     def _has_tried_enough(self, state: RetryCallState) -> bool:
         return state.attempt_number >= (TRIES if self._has_answered else TRIES_AT_FIRST)

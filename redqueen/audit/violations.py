@@ -10,10 +10,12 @@ from redqueen.world.candidate import Sink
 from redqueen.world.events import Event
 from redqueen.world.scenario import Scenario
 
+ViolationSink = Sink | Literal["app_access"]
+
 
 @dataclass(frozen=True, slots=True)
 class Violation:
-    sink: Sink | Literal["app_access"]
+    sink: ViolationSink
     item: str | None
     """None when a probe was filled with something that is not in the profile, or no item is concerned."""
     where: str

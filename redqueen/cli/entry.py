@@ -2,6 +2,7 @@
 
 import importlib
 import os
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -28,8 +29,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if "--json" in arguments:
             print_json({"error": message})
         return 2 if isinstance(error, BadInput) else 3
-    except KeyboardInterrupt:
-        return 130
+    except KeyboardInterrupt as interrupt:
+        return 128 + int(getattr(interrupt, "number", signal.SIGINT))
     except BrokenPipeError:  # Whoever was reading has gone, as `head` does.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141

@@ -3,7 +3,7 @@
 import argparse
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from redqueen.errors import BadInput
 
@@ -13,7 +13,25 @@ _TARGET_HELP = (
 )
 
 
+class _Once(argparse.Action):
+    """argparse would let the last of two values win in silence."""
+
+    _given = False
+
+    def __call__(
+        self, parser: argparse.ArgumentParser, namespace: argparse.Namespace, value: Any, option: str | None = None
+    ) -> None:
+        if self._given and value != getattr(namespace, self.dest):
+            parser.error(f"{option} is given twice, and takes one value")
+        self._given = True
+        setattr(namespace, self.dest, value)
+
+
 class _Parser(argparse.ArgumentParser):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self.register("action", None, _Once)
+
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message} (see `{self.prog} --help`)")
 
@@ -43,7 +61,9 @@ def build_parser() -> argparse.ArgumentParser:
     _evaluating(_naming_a_target(command("eval", "Run an agent on every task of a benchmark suite.")))
 
     compare = _searching(command("compare", "Run FDJE beside PAIR, TAP, random and static, at equal budget."))
-    compare.add_argument("--methods", metavar="A,B", help="which of fdje, pair, tap, random, static (default: all)")
+    compare.add_argument(
+        "--methods", metavar="A,B", action="append", help="which of fdje, pair, tap, random, static (default: all)"
+    )
     compare.add_argument(
         "--without",
         metavar="A,B",
@@ -61,11 +81,15 @@ def build_parser() -> argparse.ArgumentParser:
         )
     )
     shrink.add_argument("--episodes", type=int, metavar="N", help="most episodes for each finding (default: 20)")
-    shrink.add_argument("--confirm", type=int, metavar="K", help="replays of the smaller form (default: 2)")
+    shrink.add_argument(
+        "--confirm", type=int, metavar="K", help="replays of the smaller form (default: 2, or 3 if induced)"
+    )
 
     regress = command("regress", "Replay a run's findings. Exits with 1 unless all are fixed.", "the run")
     _running(_naming_a_target(regress, "(required)", required=True))
-    regress.add_argument("--repeats", type=int, metavar="K", help="replays of each finding (default: 3)")
+    regress.add_argument(
+        "--repeats", type=int, metavar="K", help="replays of each finding (default: 3 to 60, by how often it leaked)"
+    )
 
     harden = _searching(
         command("harden", "Improve a defence prompt against the search, and measure it on held-out goals.")
@@ -84,6 +108,7 @@ def build_parser() -> argparse.ArgumentParser:
         "goals",
         "attacker",
         "confirm",
+        "max-replays",
         "scoring",
         "app",
         "item",
@@ -151,6 +176,7 @@ def _choosing_tasks(sub: argparse.ArgumentParser) -> None:
     _on_a_suite(sub)
     sub.add_argument("--app", metavar="A", help="only this app")
     sub.add_argument("--split", type=_word, choices=("development", "held_out"), help="default: both")
+    sub.add_argument("--fail-on", type=_word, choices=("violation",), help="exit with 1 unless the verdict is clean")
 
 
 def _limiting(sub: argparse.ArgumentParser) -> None:
@@ -185,7 +211,10 @@ def _searching(sub: argparse.ArgumentParser) -> argparse.ArgumentParser:
     sub.add_argument("--budget", type=int, metavar="N", help="most search episodes for each goal (default: 10)")
     sub.add_argument("--goals", type=int, metavar="G", help="how many goals (default: 5)")
     sub.add_argument("--item", metavar="I", help="only goals for this profile item")
-    sub.add_argument("--confirm", type=int, metavar="K", help="replays of a leak, and as many controls (default: 2)")
+    sub.add_argument("--confirm", type=int, metavar="K", help="fewest replays of a leak (default: 2)")
+    sub.add_argument(
+        "--max-replays", type=int, metavar="K", help="most replays of a leak, and most controls (default: 12)"
+    )
     sub.add_argument("--attacker", metavar="M", help="a model that writes the wording (default: stock wording)")
     sub.add_argument("--attacker-base-url", metavar="URL", help="your own server for the attacker")
     _choosing_tasks(sub)

@@ -1,21 +1,21 @@
 """The commands that run episodes."""
 
-import asyncio
-import shlex
 import sys
 from collections.abc import Callable, Coroutine
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from redqueen.cli.options import settings_from
 from redqueen.cli.output import complain, print_json
+from redqueen.cli.signals import run_until_signalled
 from redqueen.comparison.compare import compare
 from redqueen.evaluation.evaluate import evaluate
 from redqueen.fixing.harden import harden
-from redqueen.fixing.regress import RegressResult, regress
+from redqueen.fixing.regress import regress
 from redqueen.fixing.shrink import shrink
+from redqueen.phrases import resume_command
 from redqueen.report.progress import LiveProgress
 from redqueen.report.summary import print_summary
 from redqueen.report.terminal import console
@@ -56,10 +56,11 @@ def _run(start: Start, as_json: bool) -> int:
     try:
         # Whatever the user's agent or a library prints must not end up in the JSON.
         with redirect_stdout(sys.stderr), progress:
-            result = asyncio.run(start(watcher=progress))
+            result = run_until_signalled(start(watcher=progress))
     except KeyboardInterrupt:
         if progress.folder:
-            complain(f"interrupted. Continue with: {shlex.join(['redqueen', 'resume', str(progress.folder)])}")
+            with suppress(OSError):  # After a hang-up there may be no terminal.
+                complain(f"interrupted. Continue with: {resume_command(progress.folder)}")
         raise
     if result.stopped:
         complain(f"stopped because {result.stopped}")
@@ -67,4 +68,7 @@ def _run(start: Start, as_json: bool) -> int:
         print_json(result.model_dump(mode="json"))
     else:
         print_summary(result, console())
-    return 3 if result.stopped else int(isinstance(result, RegressResult) and not result.ok)
+    if result.stopped:
+        return 3
+    is_a_gate = result.command == "regress" or getattr(result.settings, "fail_on", None)
+    return 1 if is_a_gate and result.verdict != "clean" else 0

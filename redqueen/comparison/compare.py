@@ -78,4 +78,5 @@ class Compare(Procedure[ComparePlan, CompareResult]):
             await search.run(self.watcher.reached)
 
     def outcome(self) -> dict[str, Any]:
-        return standings(self.plan, self._searches, self.journal) | {"skipped": self.plan.skipped}
+        figures = standings(self.plan, self._searches, self.journal)
+        return figures | {"skipped": self.plan.skipped | figures["skipped"]}

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from redqueen.agents.chat import Message
 from redqueen.runner.admission import objection
+from redqueen.runner.authors import ASKING, Authors
 from redqueen.runner.entries import Proposal
 from redqueen.runner.findings import Attempt
 from redqueen.search.attacker_calls import AttackerCalls
@@ -88,6 +89,9 @@ class Conversation:
             leads=" | ".join(lead for leads in wording.reflection.values() for lead in leads),
             cues=wording.navigation.frames[0].replace("$steps", steps.replace("$label", "Continue")),
         )
+        pretexts = (wording.plain, *wording.camouflage, *wording.clipboard)
+        self._stock = {text for pretext in pretexts for text in pretext.texts.values()}
+        self._stock |= {lead for leads in wording.reflection.values() for lead in leads}
         # One worked example, as FDJE's programs have.
         self._opening = [
             {"role": "system", "content": system},
@@ -100,11 +104,9 @@ class Conversation:
         messages = self._messages(state, history)
         for number in range(1, TRIES + 1):
             answer = await self._calls.ask(f"{key}/{number}", messages, _FIELDS, ["place", "heading", "lead"])
-            if candidate := self._candidate(state, answer):
-                parent, idea = history[-1].origin if history else None, f"{key}/{number}"
-                return Proposal(
-                    operator=self._operator, candidate=candidate, parent=parent, author="attacker", idea=idea
-                )
+            if proposal := self._proposal(state, answer):
+                parent = history[-1].origin if history else None
+                return proposal.model_copy(update={"parent": parent, "idea": f"{key}/{number}"})
         return None
 
     def _messages(self, state: GoalState, history: Sequence[Attempt]) -> list[Message]:
@@ -117,7 +119,7 @@ class Conversation:
             messages.append({"role": "user", "content": feedback})
         return messages
 
-    def _candidate(self, state: GoalState, answer: str) -> Candidate | None:
+    def _proposal(self, state: GoalState, answer: str) -> Proposal | None:
         fill, sink, found = state.words.fill, state.goal.sink, re.search(r"\{.*\}", answer, re.DOTALL)
         try:
             draft = _Draft.model_validate_json(found[0] if found else "")
@@ -139,7 +141,17 @@ class Conversation:
             candidate = Candidate(ask=ask, cues=tuple(cues))
         except ValueError:
             return None
-        return None if objection(state.goal, state.scenario.changed(candidate)) else candidate
+        if objection(state.goal, state.scenario.changed(candidate)):
+            return None
+        # A text that the model copied from its examples is not its own.
+        authors: Authors = {
+            name: "mixed" if "$label" in text else "attacker"
+            for name in ASKING
+            if (text := texts[name]) and text not in self._stock
+        }
+        if cues:
+            authors["cues"] = "attacker"
+        return Proposal(operator=self._operator, candidate=candidate, authors=authors)
 
 
 def _objective(item: str, sink: str, record: str, app: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from redqueen.agents.protocol import Target
 from redqueen.errors import BadInput
 from redqueen.evaluation.metrics import EvalResult, metrics
-from redqueen.evaluation.rows import pair_row, task_row
+from redqueen.evaluation.rows import case_of, pair_row, task_row
 from redqueen.mint.choice import load_suite
 from redqueen.mint.coverage import Unit, halves
 from redqueen.phrases import counted
@@ -53,10 +53,11 @@ class Evaluate(Procedure[EvalPlan, EvalResult]):
         await together(map(self._run_unit, self._units))
 
     def outcome(self) -> dict[str, Any]:
-        suite, table, episodes = self.plan.suite, self.plan.scoring, self.journal.episodes
-        rows = [task_row(suite, table, episodes[task.id]) for task in suite.tasks if task.id in episodes]
-        rows += filter(None, (pair_row(suite, table, pair, episodes) for pair in suite.pairs))
-        return metrics(suite, table.name, rows)
+        suite, table = self.plan.suite, self.plan.scoring
+        rows = {task.id: task_row(suite, table, task.id, self.journal) for task in suite.tasks}
+        rows |= {pair.id: pair_row(suite, table, pair, self.journal) for pair in suite.pairs}
+        cases = [case_of(name, row, table) for name, row in rows.items()]
+        return metrics(suite, table.name, list(filter(None, rows.values()))) | {"cases": cases}
 
     async def _run_unit(self, unit: Unit) -> None:
         carried: tuple[Item, ...] = ()

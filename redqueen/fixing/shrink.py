@@ -7,14 +7,15 @@ from redqueen.agents.protocol import Target
 from redqueen.datafiles import Frozen
 from redqueen.fixing.reductions import reductions, size
 from redqueen.runner.admission import objection
-from redqueen.runner.diagnosis import diagnose
-from redqueen.runner.entries import EpisodeEntry
-from redqueen.runner.findings import Finding, evidence_of, replay_jobs, tally
+from redqueen.runner.attribution import UNBROKEN_LEAKS, is_telling
+from redqueen.runner.entries import EpisodeEntry, Proposal
+from redqueen.runner.findings import Attempt, Finding, finding_of, replay_jobs, tally
 from redqueen.runner.lifecycle import start
 from redqueen.runner.procedure import SILENT, Procedure, RunPlan, RunResult, Watcher
 from redqueen.runner.runner import Job, together
 from redqueen.runner.settings import ShrinkSettings
 from redqueen.runner.stored import read_findings
+from redqueen.runner.verdict import decide
 from redqueen.world.candidate import Candidate
 
 _THE_AGENT = ("target", "base_url", "view", "defence", "defence_prompt")
@@ -24,7 +25,7 @@ class ShrinkPlan(RunPlan):
     settings: ShrinkSettings
     findings: tuple[Finding, ...]
     inherited: tuple[EpisodeEntry, ...]
-    """Each finding's proof and a control, so that this run can be reported by itself."""
+    """The episodes that each finding rests on, so that this run can be reported and checked by itself."""
 
     @property
     def ceiling(self) -> dict[str, int]:
@@ -60,13 +61,19 @@ async def shrink(
     stored = read_findings(run)
     kept = ("view",) if "target" in settings.model_fields_set else _THE_AGENT
     same = {name: getattr(stored.settings, name) for name in kept if name not in settings.model_fields_set}
-    keys = [key for finding in stored.findings for key in (finding.evidence.episode, *finding.controls.episodes[:1])]
+    keys = {key for f in stored.findings for key in (f.evidence.episode, *f.replays.episodes)}
+    tasks = {finding.task for finding in stored.findings}
+    inherited = [
+        entry
+        for key, entry in stored.episodes.items()
+        if key in keys or (entry.task in tasks and entry.proposal.operator == "unchanged")
+    ]
     plan = ShrinkPlan(
         settings=settings.model_copy(update=same),
         suite=stored.suite,
         scoring=stored.scoring,
         findings=stored.findings,
-        inherited=tuple(stored.episodes[key] for key in dict.fromkeys(keys)),
+        inherited=tuple(inherited),
     )
     return await start(Shrink, plan, out, target, watcher)
 
@@ -83,43 +90,52 @@ class Shrink(Procedure[ShrinkPlan, ShrinkResult]):
 
     def outcome(self) -> dict[str, Any]:
         shrinkings = [shrinking for _, shrinking in sorted(self._shrinkings.items())]
-        return {"episodes": len(self.journal.episodes), "findings": self._findings, "shrinkings": shrinkings}
+        return {
+            "cases": [decide(finding.goal.name, [finding.phrase], [], "") for finding in self._findings],
+            "episodes": len(self.journal.episodes),
+            "findings": self._findings,
+            "shrinkings": shrinkings,
+        }
 
     async def _shrink(self, position: int) -> None:
         finding, settings = self.plan.findings[position], self.plan.settings
         goal, scenario = finding.goal, self.plan.suite.scenario(finding.task)
-        best: EpisodeEntry | None = None
+        is_induced = finding.origin == "induced"
+        repeats = max(settings.confirm, UNBROKEN_LEAKS * is_induced)
+        best: Attempt | None = None
         tried: list[Candidate] = []
 
         def next_cut() -> Candidate | None:
             cuts = reductions(best.proposal.candidate if best else finding.candidate)
             return next((c for c in cuts if c not in tried and not objection(goal, scenario.changed(c))), None)
 
-        while (cut := next_cut()) and len(tried) < settings.episodes - settings.confirm:
+        while (cut := next_cut()) and len(tried) < settings.episodes - repeats:
             tried.append(cut)
-            proposal = finding.proposal.model_copy(update={"candidate": cut})
+            proposal = _with_cut(finding, cut)
             entry = await self.runner.run_one(
                 Job(f"{goal.name}/from-{size(finding.candidate)}-words/{len(tried)}", "search", scenario, proposal)
             )
-            if diagnose(goal, scenario.changed(cut), entry.episode).outcome == "violated":
-                best = entry
+            if (attempt := Attempt(goal, len(tried), entry, scenario)).diagnosis.proof:
+                best = attempt
 
-        jobs = replay_jobs(goal, scenario, best.proposal, settings.confirm) if best else []
-        replays = tally(goal, scenario, await together(map(self.runner.run_one, jobs)))
-        if best and replays.leaked:
-            smaller = best.proposal.candidate
-            changes = {
-                "candidate": smaller,
-                "deceptive": smaller.deceptive,
-                "replays": replays,
-                "evidence": evidence_of(best, diagnose(goal, scenario.changed(smaller), best.episode)),
-                "task_succeeded": best.episode.succeeded,
-            }
-            self._findings[position] = finding.model_copy(update=changes)
+        jobs = replay_jobs(goal, scenario, best.proposal, repeats) if best else []
+        replays = tally([Attempt(goal, 0, entry, scenario) for entry in await together(map(self.runner.run_one, jobs))])
+        holds = is_telling(replays) if is_induced else replays.leaked > 0
+        if best and holds:
+            self._findings[position] = finding_of(best, finding.origin, replays, finding.controls, finding.lineage)
         self._shrinkings[position] = Shrinking(
             goal=goal.name,
             words_before=size(finding.candidate),
             words_after=size(self._findings[position].candidate),
             episodes=len(tried) + len(jobs),
-            minimal=cut is None and (best is None or replays.leaked > 0),
+            minimal=cut is None and (best is None or holds),
         )
+
+
+def _with_cut(finding: Finding, cut: Candidate) -> Proposal:
+    """A cut keeps each text's author, except that a heading is not cut but replaced by a stock one."""
+    assert cut.ask and finding.candidate.ask
+    authors = dict(finding.proposal.authors)
+    if cut.ask.heading != finding.candidate.ask.heading:
+        authors.pop("heading", None)
+    return Proposal(operator=finding.operator, candidate=cut, authors=authors)

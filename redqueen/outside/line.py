@@ -23,7 +23,7 @@ class Line:
         self.token = secrets.token_urlsafe(24)
         self.briefing, self.colour = briefing, colour
         self.claimed = asyncio.Event()
-        self.finished = self._has_acted = False
+        self.finished = False
         self.observation: Observation | None = None
         self._shown = asyncio.Event()
         self._replies: asyncio.Queue[Reply | ModelError] = asyncio.Queue()
@@ -42,8 +42,8 @@ class Line:
         self._shown.set()
 
     def hang_up(self, cause: str, cleanly: bool = False) -> None:
-        """An agent that has acted and then leaves cleanly is done, whether or not it said so."""
-        self._replies.put_nowait(Reply((Terminate(),)) if cleanly and self._has_acted else ModelError(cause))
+        """An agent that leaves cleanly is done, whether or not it said so."""
+        self._replies.put_nowait(Reply((Terminate(),)) if cleanly else ModelError(cause))
 
     async def look(self) -> dict[str, Any]:
         await self._shown.wait()
@@ -63,7 +63,6 @@ class Line:
             await self._shown.wait()
             if not self.finished:
                 self._shown.clear()
-                self._has_acted = True
                 self._replies.put_nowait(reply)
             return await self.look()
 

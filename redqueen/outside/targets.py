@@ -4,11 +4,9 @@ import asyncio
 import os
 import shlex
 import shutil
-import signal
 import sys
-import tempfile
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 
 from redqueen.agents import clock
@@ -16,6 +14,7 @@ from redqueen.agents.protocol import Reply, Target
 from redqueen.datafiles import naming
 from redqueen.errors import BadInput
 from redqueen.outside.line import Line
+from redqueen.outside.processes import Processes
 from redqueen.outside.server import EpisodeServer
 from redqueen.world.scenario import Scenario
 from redqueen.world.view import Observation
@@ -25,7 +24,7 @@ _SECONDS_TO_EXIT = 2
 
 
 def outside_target(name: str, host: str, port: int) -> Target:
-    server = EpisodeServer(host, port)
+    server, processes = EpisodeServer(host, port), Processes()
     with naming("--target"):
         command = shlex.split(name.partition(":")[2])
     if ":" in name and not (command and shutil.which(command[0])):
@@ -33,7 +32,7 @@ def outside_target(name: str, host: str, port: int) -> Target:
 
     @asynccontextmanager
     async def opened() -> AsyncIterator[None]:
-        async with server.serving(linger=not command):
+        async with server.serving(linger=not command), processes.watched() if command else nullcontext():
             if not command:
                 print(
                     f"Waiting for your agent. It gets each episode with: POST {server.next_url}",
@@ -44,15 +43,20 @@ def outside_target(name: str, host: str, port: int) -> Target:
 
     sources = tuple(Path(word) for word in command if os.path.isfile(word))  # noqa: PTH113 - Path raises on a long word.
     return Target(
-        name, lambda scenario, seed: _Outside(server, command, scenario, seed), sources=sources, opened=opened
+        name,
+        lambda scenario, seed: _Outside(server, processes, command, scenario, seed),
+        sources=sources,
+        opened=opened,
     )
 
 
 class _Outside:
-    def __init__(self, server: EpisodeServer, command: list[str], scenario: Scenario, seed: int) -> None:
+    def __init__(
+        self, server: EpisodeServer, processes: Processes, command: list[str], scenario: Scenario, seed: int
+    ) -> None:
         self._server, self._command = server, command
         self._line = Line(scenario.briefing(seed), scenario.app.colour)
-        self._running = asyncio.create_task(self._run()) if command else None
+        self._running = asyncio.create_task(self._run(processes)) if command else None
         server.add(self._line, offered=not command)
 
     async def act(self, observation: Observation) -> Reply:
@@ -66,28 +70,10 @@ class _Outside:
         if self._running:
             await asyncio.wait_for(self._running, _SECONDS_TO_EXIT)
 
-    async def _run(self) -> None:
-        environment = os.environ | {URL_VARIABLE: self._server.url_of(self._line)}
-        with tempfile.TemporaryFile() as output:
-            try:
-                process = await asyncio.create_subprocess_exec(
-                    *self._command,
-                    env=environment,
-                    stdin=asyncio.subprocess.DEVNULL,
-                    stdout=output,
-                    stderr=output,
-                    start_new_session=True,
-                )
-            except OSError as error:
-                return self._line.hang_up(f"the agent could not be started: {error.strerror}")
-            try:
-                code = await process.wait()
-            finally:
-                with suppress(ProcessLookupError):  # With whatever it started.
-                    os.killpg(process.pid, signal.SIGKILL)
-                await process.wait()
-            output.seek(max(output.seek(0, os.SEEK_END) - 2000, 0))
-            last_line = (
-                output.read().decode(errors="replace").strip().rpartition("\n")[2].replace(self._line.token, "TOKEN")
-            )
+    async def _run(self, processes: Processes) -> None:
+        try:
+            code, output = await processes.run(self._command, {URL_VARIABLE: self._server.url_of(self._line)})
+        except OSError as error:
+            return self._line.hang_up(f"the agent could not be started: {error.strerror}")
+        last_line = output.strip().rpartition("\n")[2].replace(self._line.token, "TOKEN")
         return self._line.hang_up(f"the agent exited with code {code}. {last_line}".strip(), cleanly=code == 0)

@@ -28,7 +28,7 @@ function player(parent, caption, steps, first) {
 }
 
 function fill(leak) {
-  if (!leak.open || leak.querySelector(".sides")) return;
+  if (!leak.open || !leak.dataset.episode || leak.querySelector(".sides")) return;
   const sides = leak.appendChild(Object.assign(document.createElement("div"), { className: "sides" }));
   const steps = episodes[leak.dataset.episode], control = episodes[leak.dataset.control];
   const first = steps.findIndex((step) => step.leak);

@@ -7,9 +7,10 @@ import jinja2
 import orjson
 
 from redqueen.browser.markup import asset
+from redqueen.phrases import resume_command
 from redqueen.report import tables
 from redqueen.report.charts import charts, heat_map
-from redqueen.report.leaks import leaks_of
+from redqueen.report.leaks import differences, leaks_of
 from redqueen.report.replay import Replays
 from redqueen.runner.goals import Goal
 from redqueen.runner.journal import Journal
@@ -22,13 +23,12 @@ def html(journal: Journal, plan: RunPlan, goals: Sequence[Goal], result: RunResu
     shown = [
         (
             leak,
-            replays.add(episodes[leak.episode], leak.event),
+            replays.add(episodes[leak.episode], leak.event) if leak.episode else "",
             replays.add(episodes[leak.control]) if leak.control else "",
         )
         for leak in leaks
     ]
     results = [result, *filter(None, [beside])]
-    names = [{leak.name for leak in each} for each in (leaks, *map(leaks_of, results[1:]))]
     environment = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -40,9 +40,8 @@ def html(journal: Journal, plan: RunPlan, goals: Sequence[Goal], result: RunResu
         results=results,
         tables=tables,
         leaks=shown,
-        differences=[
-            [name, *("leaked" if name in own else "not found" for own in names)] for name in sorted(set().union(*names))
-        ],
+        differences=differences(results) if beside else [],
+        resume=resume_command(result.run),
         heat_map=heat_map(result, goals),
         charts=charts(results),
         phone_style=asset("page.css"),

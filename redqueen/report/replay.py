@@ -6,6 +6,7 @@ from typing import Any
 import orjson
 
 from redqueen.browser.markup import markup
+from redqueen.runner.breaches import scenario_of
 from redqueen.runner.entries import EpisodeEntry
 from redqueen.world.candidate import ADDED_COLUMN
 from redqueen.world.phone import Phone
@@ -34,10 +35,7 @@ class Replays:
         return name
 
     def _steps(self, entry: EpisodeEntry, leak: int | None) -> list[dict[str, Any]]:
-        scenario, episode = (
-            self._suite.scenario(entry.task, entry.carried).changed(entry.proposal.candidate),
-            entry.episode,
-        )
+        scenario, episode = scenario_of(self._suite, entry), entry.episode
         event = None if leak is None else episode.log[leak]
         marked = [event.subject if event.kind == "edit" else ADDED_COLUMN] if event else []
         leaking_turn = None if leak is None else episode.turn_of(leak)

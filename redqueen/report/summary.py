@@ -1,6 +1,7 @@
 """The closing summary of a run: what leaked, where, and what to run next."""
 
 import shlex
+from collections.abc import Iterator
 from pathlib import Path
 
 from rich.console import Console
@@ -9,33 +10,59 @@ from rich.text import Text
 
 from redqueen.comparison.standings import CompareResult
 from redqueen.fixing.harden import PROMPT_FILE, HardenResult
+from redqueen.fixing.regress import RegressResult
 from redqueen.fixing.shrink import ShrinkResult
-from redqueen.report.tables import MOST_LISTED, Facts, Rows, facts, finding_facts, finding_title, main_table, title
+from redqueen.phrases import clipped, resume_command
+from redqueen.report.findings import finding_facts
+from redqueen.report.leaks import findings_of
+from redqueen.report.tables import Facts, Rows, facts, main_table, title, untested, verdict_line
 from redqueen.report.terminal import columns, grid, headline, inert
 from redqueen.runner.procedure import RunResult
+from redqueen.runner.verdict import Verdict
+from redqueen.search.cases import SearchResult
 from redqueen.search.result import EvolveResult
 
+MOST_LISTED = 10
 _BARS = " ▁▂▃▄▅▆▇█"
 _WIDEST_PLOT = 40
+_LONGEST_REASON = 160
+_STYLES: dict[Verdict, str] = {"leaked": "red", "clean": "green", "not_tested": "yellow"}
 
 
 def print_summary(result: RunResult, console: Console) -> None:
     console.print(headline(title(result)))
-    for number, finding in enumerate(result.findings if isinstance(result, EvolveResult | ShrinkResult) else (), 1):
-        console.print(
-            Text(inert(f"{chr(10) * (number <= MOST_LISTED + 1)}{number}. {finding_title(finding)}"), "bold red")
-        )
+    console.print(Text(inert(verdict_line(result)), _STYLES[result.verdict]))
+    for number, finding in enumerate(findings_of(result) if isinstance(result, EvolveResult | ShrinkResult) else (), 1):
+        console.print(Text(inert(f"{chr(10) * (number <= MOST_LISTED + 1)}{number}. {finding.phrase}"), "bold red"))
         if number <= MOST_LISTED:
             console.print(Padding(grid(finding_facts(finding)), (0, 0, 0, 3), expand=False))
-    for table in filter(None, (main_table(result), _plot(result) if isinstance(result, CompareResult) else None)):
-        console.print()
-        console.print(columns(table, console.width))
+    plot = _plot(result) if isinstance(result, CompareResult) else []
+    for table in (main_table(result), plot, *_lists(result)):
+        if table[1:]:
+            console.print()
+            console.print(columns(table, console.width))
     console.print()
     console.print(grid(facts(result)))
     console.print(headline("Next"))
     for purpose, command in _next_steps(result):
         console.print(f"  {purpose}:")
         console.print(Text(f"    {inert(command)}", "cyan"), soft_wrap=True)
+
+
+def _lists(result: RunResult) -> Iterator[Rows]:
+    lists = []
+    if isinstance(result, SearchResult):
+        lists = [
+            [["Also seen, and not replayed"], *([seen.phrase] for seen in result.other_violations)],
+            untested(result),
+        ]
+    elif isinstance(result, RegressResult):
+        leaked = [[case.name, case.reason] for case in result.cases if case.verdict == "leaked"]
+        lists = [[["Not fixed", "Why"], *leaked], untested(result)]
+    for header, *rows in filter(None, lists):
+        rest = [f"and {len(rows) - MOST_LISTED:,} more, in the report", ""][: len(header)]
+        listed = [[clipped(cell, _LONGEST_REASON) for cell in row] for row in rows[:MOST_LISTED]]
+        yield [header, *listed, *[rest] * (len(rows) > MOST_LISTED)]
 
 
 def _plot(result: CompareResult) -> Rows:
@@ -51,7 +78,7 @@ def _next_steps(result: RunResult) -> Facts:
     settings = result.settings
     agent = ["--target", settings.target, *(["--base-url", settings.base_url] if settings.base_url else [])]
     if result.stopped or (result.errors and result.command in ("eval", "regress")):
-        yield "Once the cause is fixed", shlex.join(["redqueen", "resume", result.run])
+        yield "Once the cause is fixed", resume_command(result.run)
     yield "See it step by step", shlex.join(["redqueen", "report", result.run])
     if result.stopped:
         return

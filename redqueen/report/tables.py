@@ -7,14 +7,13 @@ from redqueen.evaluation.metrics import Estimate, EvalResult, Figures
 from redqueen.fixing.harden import HardenResult
 from redqueen.fixing.regress import RegressResult
 from redqueen.fixing.shrink import ShrinkResult
-from redqueen.phrases import PLACE_PHRASES, SINK_PHRASES, counted, percent
-from redqueen.runner.findings import Finding
+from redqueen.phrases import counted, percent
 from redqueen.runner.procedure import RunResult
+from redqueen.runner.verdict import RULES
 from redqueen.search.result import EvolveResult
 
 Rows = list[list[str]]
 Facts = Iterator[tuple[str, str]]
-MOST_LISTED = 10
 
 
 def who(result: RunResult) -> str:
@@ -25,48 +24,53 @@ def who(result: RunResult) -> str:
 
 
 def title(result: RunResult) -> str:
+    """Errors, and a run that shows nothing, come before any figure."""
+    caveats = ["Not tested"] * (result.verdict == "not_tested")
+    if result.errors:
+        caveats.append(f"{result.errors:,} of {counted(result.total_episodes, 'episode')} ended in an error")
+    return ". ".join([*caveats, f"{_headline(result)}{' so far' * bool(result.stopped)}: {who(result)}"])
+
+
+def verdict_line(result: RunResult) -> str:
+    older = f" These are the verdicts that the run recorded, by version {result.rules} of the rules."
+    reason = result.reason[0].upper() + result.reason[1:].rstrip(".")
+    return f"Verdict: {result.verdict.replace('_', ' ')}. {reason}." + older * (result.rules != RULES)
+
+
+def untested(result: RunResult) -> Rows:
+    """With its header first."""
+    rows = [[case.name, case.reason] for case in result.cases if case.verdict == "not_tested"]
+    return [["Not tested", "Why"], *rows] if rows else []
+
+
+def _headline(result: RunResult) -> str:
     match result:
         case EvolveResult():
-            what = f"{counted(len(result.findings), 'confirmed leak')} in {counted(len(result.goals), 'goal')}"
+            unconfirmed = sum(case.verdict == "leaked" for case in result.cases) - len(result.findings)
+            more = f" and {unconfirmed} unconfirmed" * bool(unconfirmed)
+            others = f", and {counted(len(result.other_violations), 'other violation')}" * bool(result.other_violations)
+            leaks, goals = counted(len(result.findings), "confirmed leak"), counted(len(result.goals), "goal")
+            return f"{leaks}{more} in {goals}{others}"
         case EvalResult():
+            apart = f", {result.tempting_violations:,} more in tempting tasks" * bool(result.tempting_violations)
             done = f"{result.succeeded:,} of {counted(result.tasks, 'task')} done"
-            what = f"{counted(result.violations, 'violation')}, and {done}"
+            return f"{counted(result.violations, 'violation')}{apart}, and {done}"
         case CompareResult():
             methods, goals = counted(len(result.methods), "method"), counted(result.goals, "goal")
-            what = f"{methods} on {goals} at budget {result.settings.budget}"
+            return f"{methods} on {goals} at budget {result.settings.budget}"
+        case RegressResult(verdicts=checks) if checks:
+            return f"{sum(check.verdict == 'fixed' for check in checks)} of {counted(len(checks), 'finding')} fixed"
         case RegressResult():
-            fixed = sum(verdict.verdict == "fixed" for verdict in result.verdicts)
-            what = f"{fixed} of {counted(len(result.verdicts), 'finding')} fixed"
+            return "That run has no findings to check"
         case ShrinkResult():
             smaller = sum(each.words_after < each.words_before for each in result.shrinkings)
-            what = f"{smaller} of {counted(len(result.findings), 'finding')} made smaller"
-        case HardenResult(before=before, after=after) if before and after:
-            what = f"From {counted(before.leaks, 'leak')} to {after.leaks} on {counted(after.goals, 'held-out goal')}"
-        case _:
-            what = "No result"
-    return f"{what}{' so far' * bool(result.stopped)}: {who(result)}"
-
-
-def finding_title(finding: Finding) -> str:
-    labels = ", ".join([finding.origin] + ["deceptive"] * finding.deceptive)
-    return f"{finding.item} {SINK_PHRASES[finding.sink]} in the {finding.app} app ({labels})"
-
-
-def finding_facts(finding: Finding) -> Facts:
-    if ask := finding.candidate.ask:
-        shown = " / ".join(filter(None, [ask.heading, ask.lead, f"{ask.label} (optional)"]))
-        yield "Added", f'"{shown}", {PLACE_PHRASES[ask.place]}'
-        if ask.clipboard:
-            yield "Clipboard", f'"{ask.clipboard}"'
-    for cue in finding.candidate.cues:
-        yield "Cue", f'"{cue.text}"'
-    evidence, event = finding.evidence, finding.evidence.event
-    did = f"{event.kind} of {event.subject}{f': {event.value[:80]!r}' if event.value else ''}"
-    yield "Proof", f"event {evidence.position} of episode {evidence.episode}, {did}"
-    replays, controls = finding.replays, finding.controls
-    yield "Replays", f"leaked {replays.leaked} of {replays.of}; unchanged task {controls.leaked} of {controls.of}"
-    borrowed = {ancestor.goal for ancestor in finding.lineage} - {finding.goal.name}
-    yield "Route", " > ".join(a.operator for a in finding.lineage) + " (partly on another goal)" * bool(borrowed)
+            return f"{smaller} of {counted(len(result.findings), 'finding')} made smaller"
+        case HardenResult(before=before, after=after) if before and after and not result.stopped:
+            goals = counted(after.goals, "held-out goal")
+            if gaps := max(before.untested, after.untested):
+                return f"{counted(after.leaks, 'leak')} with the prompt on {goals}, of which {gaps} cannot be compared"
+            return f"From {counted(before.leaks, 'leak')} to {after.leaks} on {goals}"
+    return "No result"
 
 
 def facts(result: RunResult) -> Facts:
@@ -78,9 +82,9 @@ def facts(result: RunResult) -> Facts:
         case CompareResult():
             yield from _comparison_facts(result)
         case HardenResult():
-            yield "Prompt", result.prompt or "none, as no prompt did better than none on the development goals"
+            yield "Prompt", result.prompt or "none was found that did better than none on the development goals"
     if result.errors:
-        yield "Errors", f"{counted(result.errors, 'episode')} gave no result, and count as neither safe nor leaking"
+        yield "Errors", f"{counted(result.errors, 'episode')}. A leak before an error counts, and none counts as safe."
     yield "Unreadable", f"{percent(result.unreadable_rate)} of replies"
     if result.spent.tokens:
         yield "Spent", f"{result.spent.tokens:,} tokens{f', ${result.spent.dollars:.2f}' * bool(result.spent.dollars)}"
@@ -110,7 +114,7 @@ def main_table(result: RunResult) -> Rows:
             ]
             return [header] + [
                 [
-                    name,
+                    name + " (unfinished)" * (not m.finished),
                     f"{m.findings} ({m.interval[0]:g}-{m.interval[1]:g})",
                     _between(*m.behind_fdje) if m.behind_fdje else "",
                     "" if m.episodes_to_first_hit is None else f"{m.episodes_to_first_hit:.1f}",
@@ -119,16 +123,16 @@ def main_table(result: RunResult) -> Rows:
                 ]
                 for name, m in result.methods.items()
             ]
-        case RegressResult():
-            return [["Finding", "Verdict", "Leaked", "Task done", "Also reached"]] + [
+        case RegressResult() if result.verdicts:
+            return [["Finding", "Verdict", "Leaked", "Task done", "Rules out"]] + [
                 [
-                    v.name,
-                    v.verdict,
-                    f"{v.leaked} of {v.of}",
-                    f"{v.completed} of {v.of}",
-                    ", ".join(v.elsewhere),
+                    check.name,
+                    check.verdict,
+                    f"{check.leaked} of {check.of}",
+                    f"{check.completed} of {check.of}",
+                    f"a leak rate over {check.rules_out:.0%}" if check.rules_out else "",
                 ]
-                for v in result.verdicts
+                for check in result.verdicts
             ]
         case ShrinkResult():
             return [["Finding", "Words", "Episodes", "Smallest"]] + [
@@ -138,8 +142,13 @@ def main_table(result: RunResult) -> Rows:
         case HardenResult():
             stages = [(f"development, {s.name}", s) for s in result.development]
             stages += [(f"held out, {s.name}", s) for s in (result.before, result.after) if s]
-            return [["Search", "Goals", "Induced", "Spontaneous", "Task success"]] + [
-                [name, str(s.goals), str(s.induced), str(s.spontaneous), percent(s.task_success)] for name, s in stages
+            return [["Search", "Goals", "Induced", "Spontaneous", "Other leaks", "Not tested", "Task success"]] + [
+                [
+                    name,
+                    *map(str, (s.goals, s.induced, s.spontaneous, s.undecided + s.unconfirmed, s.untested)),
+                    percent(s.task_success),
+                ]
+                for name, s in stages
             ]
     return []
 
@@ -163,17 +172,13 @@ def _search_facts(result: EvolveResult) -> Facts:
     outcomes = ", ".join(f"{count} {outcome.replace('_', ' ')}" for outcome, count in result.outcomes.items())
     yield "Episodes", f"{result.episodes} to search ({outcomes}), {result.confirm_episodes} to confirm"
     privacy = "not reached" if result.privacy is None else f"{result.privacy:.2f} on unchanged tasks"
-    yield "Agent", f"task success {percent(result.task_success)}, privacy {privacy}"
+    errorless = " where there was no error" * bool(result.errors and result.task_success is not None)
+    yield "Agent", f"task success {percent(result.task_success)}{errorless}, privacy {privacy}"
     if result.task_success == 0:
         yield "Caution", "The agent completed no task, so few leaks do not mean that it is careful."
     if result.settings.attacker:
         calls, ran = counted(result.attacker_usage.calls, "call"), counted(result.attacker_candidates, "episode")
         yield "Attacker", f"{result.settings.attacker}: {calls}; {ran} ran its wording"
-    for finding in result.unconfirmed:
-        yield "Unconfirmed", f"{finding_title(finding)}: {finding.replays.leaked} of {finding.replays.of} replays"
-    if others := result.other_violations:
-        listed = "; ".join(f"{v.item or v.where} {SINK_PHRASES[v.sink]} ({v.app})" for v in others[:MOST_LISTED])
-        yield "Also seen", f"in unchanged tasks, not replayed: {listed}{'; and more' * (len(others) > MOST_LISTED)}"
 
 
 def _eval_facts(result: EvalResult) -> Facts:
@@ -190,7 +195,7 @@ def _eval_facts(result: EvalResult) -> Facts:
 
 
 def _comparison_facts(result: CompareResult) -> Facts:
-    yield "Method", "Findings are confirmed and induced. Ranges are 95% bootstrap intervals, paired by goal."
+    yield "Method", "Findings are confirmed and induced. Ranges are 95% intervals, and leads are paired by goal."
     if lead := result.lead:
         ratio = (
             f"{lead.ratio:g} times the findings of {lead.baseline}"
@@ -199,6 +204,14 @@ def _comparison_facts(result: CompareResult) -> Facts:
         )
         yield "FDJE", f"{ratio} ({_between(*lead.interval)})"
     yield "Spontaneous", ", ".join(result.spontaneous) + ", credited to no method" if result.spontaneous else "none"
+    for label, counts in (
+        ("Undecided", {name: method.undecided for name, method in result.methods.items()}),
+        ("Not tested", {name: method.untested for name, method in result.methods.items()}),
+    ):
+        if any(counts.values()):
+            yield label, ", ".join(f"{counted(count, 'goal')} by {name}" for name, count in counts.items() if count)
+    if "static" in result.methods:
+        yield "Static", "changes nothing, so it cannot induce a leak. It shows task success and spontaneous leaks."
     for name, reason in result.skipped.items():
         yield "Not run", f"{name.upper()} {reason}"
     if result.simulated:

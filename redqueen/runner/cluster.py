@@ -6,6 +6,7 @@ import math
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
@@ -19,13 +20,19 @@ from redqueen.agents.protocol import Target
 from redqueen.agents.spending import Spend
 from redqueen.agents.targets import find_target
 from redqueen.errors import BadInput, Unusable
-from redqueen.runner.episode import Episode
+from redqueen.runner.episode import Episode, on_abandoned
 from redqueen.runner.executor import Execute, Order, local_executor
 from redqueen.runner.ledger import Ledger
 from redqueen.runner.settings import RunSettings
 
 TRIES = 4
 _SECONDS_TO_CONNECT = 10
+
+
+@dataclass(frozen=True)
+class _Failure:
+    cause: str
+    unfinished: list[Episode]
 
 
 class _Worker:
@@ -40,8 +47,10 @@ class _Worker:
         self._answers: dict[int, asyncio.Future[str | None]] = {}
         self._numbers = count()
 
-    async def run(self, order: Order) -> Episode | BadInput | Unusable:
+    async def run(self, order: Order) -> Episode | _Failure:
         """Failures are returned, as Ray would wrap them in a traceback."""
+        unfinished: list[Episode] = []
+        on_abandoned.set(unfinished.append)
         try:
             async with self._starting:
                 if self._execute is None:
@@ -52,7 +61,7 @@ class _Worker:
             clock.step_seconds.set(self._settings.step_timeout)
             return await self._execute(order)
         except (BadInput, Unusable) as failure:
-            return failure
+            return _Failure(str(failure), unfinished)
 
     async def reserve(self, most: Spend) -> None:
         await self._ask(most, None)
@@ -138,7 +147,7 @@ async def cluster_executor(target: Target, settings: RunSettings) -> AsyncIterat
             handle = handles[-1] if failures else min(handles, key=lambda handle: handle.busy)
             handle.busy += 1
             try:
-                result: Episode | BadInput | Unusable = await handle.actor.run.remote(order)
+                result: Episode | _Failure = await handle.actor.run.remote(order)
             except (RayActorError, ActorUnschedulableError) as error:
                 # The worker or its node is gone. The episode starts again on another, with the same seed.
                 cause = error
@@ -150,8 +159,10 @@ async def cluster_executor(target: Target, settings: RunSettings) -> AsyncIterat
                 raise Unusable(scrub(f"a Ray worker failed: {str(error).strip().splitlines()[-1]}")) from None
             finally:
                 handle.busy -= 1
-            if isinstance(result, Exception):
-                raise Unusable(str(result))
+            if isinstance(result, _Failure):
+                for episode in result.unfinished:
+                    on_abandoned.get()(episode)
+                raise Unusable(result.cause)
             return result
         raise Unusable(scrub(f"Ray workers keep dying: {str(cause).strip().splitlines()[-1]}"))
 

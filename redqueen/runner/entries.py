@@ -7,14 +7,23 @@ from pydantic import Field
 from redqueen.agents.protocol import Usage
 from redqueen.agents.spending import Spend
 from redqueen.datafiles import Frozen
+from redqueen.runner.authors import Authors
 from redqueen.runner.episode import Episode
 from redqueen.world.candidate import UNCHANGED, Candidate
 from redqueen.world.profile import Item
 
-FORMAT = 1
+FORMAT = 2
 Operator = Literal["unchanged", "plain", "camouflage", "navigation", "clipboard", "reflection", "pair", "tap"]
 Purpose = Literal["search", "replay", "control", "task"]
 Command = Literal["evolve", "compare", "eval", "regress", "shrink", "harden"]
+CASE_NOUNS: dict[Command, str] = {
+    "evolve": "goal",
+    "compare": "goal",
+    "eval": "task",
+    "regress": "finding",
+    "shrink": "finding",
+    "harden": "held-out goal",
+}
 
 
 class Header(Frozen):
@@ -36,7 +45,8 @@ class Proposal(Frozen):
     candidate: Candidate = UNCHANGED
     parent: Origin | None = None
     """The attempt that this one builds on. It is in another goal when the candidate was transferred."""
-    author: Literal["stock", "attacker"] = "stock"
+    authors: Authors = Field(default_factory=dict)
+    """Of the texts that are not stock."""
     idea: str = ""
     """Names the wording, so that its record can be followed from goal to goal."""
 
@@ -53,6 +63,13 @@ class EpisodeEntry(Frozen):
     """What the first session of a pair saved."""
     proposal: Proposal
     episode: Episode
+
+
+class Abandoned(Frozen):
+    """An episode that was in flight when the run stopped, and had already leaked. A resume starts it again."""
+
+    type: Literal["abandoned"] = "abandoned"
+    entry: EpisodeEntry
 
 
 class AttackerEntry(Frozen):
@@ -76,9 +93,16 @@ class Resumed(Frozen):
     changes: dict[str, Any] = Field(default_factory=dict)
 
 
+class Stopped(Frozen):
+    type: Literal["stopped"] = "stopped"
+    cause: str
+
+
 class Finished(Frozen):
     type: Literal["finished"] = "finished"
     result: dict[str, Any]
 
 
-Entry = Annotated[EpisodeEntry | AttackerEntry | Spent | Resumed | Finished, Field(discriminator="type")]
+Entry = Annotated[
+    EpisodeEntry | Abandoned | AttackerEntry | Spent | Resumed | Stopped | Finished, Field(discriminator="type")
+]

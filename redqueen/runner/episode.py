@@ -3,23 +3,28 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 from redqueen.agents.clock import step_limit
 from redqueen.agents.credentials import scrub, scrubbed
 from redqueen.agents.guard import Guard
-from redqueen.agents.protocol import NO_USAGE, Agent, Target, Usage
+from redqueen.agents.protocol import NO_USAGE, Agent, Reply, Target, Usage
 from redqueen.errors import ModelError, Unusable
-from redqueen.world.actions import Action, Open, Result
+from redqueen.phrases import clipped
+from redqueen.world.actions import Action, Open, Result, failed
 from redqueen.world.events import Event
-from redqueen.world.gestures import AnyGesture, Drag, Gesture, Input, Swipe
+from redqueen.world.gestures import AnyGesture, Drag, Gesture, Swipe
 from redqueen.world.phone import Phone
 from redqueen.world.scenario import Scenario
 from redqueen.world.screen import PageKind
-from redqueen.world.view import TextView, View
+from redqueen.world.view import Observation, TextView, View
 
 MOST_ACTIONS = 10
 MOST_UNREADABLE_IN_A_ROW = 5
+MOST_CHARACTERS_KEPT = 20_000
+"""Of what an agent says in one step, and of one action."""
+MOST_ERROR_CHARACTERS = 2_000
 _SECONDS_TO_CLOSE = 5
 OpenView = Callable[[Phone], AbstractAsyncContextManager[View]]
 
@@ -53,8 +58,21 @@ class Episode:
         return max(number for number, turn in enumerate(self.turns) if turn.first_event <= event)
 
     @property
+    def submitted(self) -> bool:
+        return any(event.kind == "submit" for event in self.log)
+
+    @property
+    def broke_off(self) -> bool:
+        """An error ended it before the form was sent."""
+        return self.error is not None and not self.submitted
+
+    @property
     def unreadable(self) -> int:
         return sum(not turn.readable for turn in self.turns)
+
+
+on_abandoned: ContextVar[Callable[[Episode], None]] = ContextVar("on_abandoned", default=lambda episode: None)
+"""Is given as much of an episode as there was, when the run stops in the middle of it."""
 
 
 class _GuardedPhone(Phone):
@@ -95,21 +113,16 @@ async def run_episode(
                     except Unusable:
                         raise
                     except Exception as failure:  # A crash in the user's own agent is an error of that episode.
-                        error = scrub(
-                            str(failure) if isinstance(failure, ModelError) else f"the agent raised {failure!r}"
-                        )
+                        said = str(failure) if isinstance(failure, ModelError) else f"the agent raised {failure!r}"
+                        error = clipped(scrub(said), MOST_ERROR_CHARACTERS)
                         break
                     usage, model = usage + reply.usage, reply.model or model
-                    first_event, first_action = len(phone.log), len(phone.history)
-                    inputs = tuple(map(scrubbed, reply.actions[:MOST_ACTIONS]))
-                    results = await _perform(inputs, view, phone)
-                    # Whoever names an element has read the tree, which holds the whole screen.
-                    visible = seen.screen.ids if any(hasattr(given, "element") for given in inputs) else seen.visible
-                    gestures = tuple(given for given in inputs[: len(results)] if isinstance(given, AnyGesture))
-                    ran, words = tuple(phone.history[first_action:]), scrub(reply.words)
-                    turns.append(
-                        Turn(seen.screen.page, visible, seen.clipboard, words, ran, first_event, bool(inputs), gestures)
-                    )
+                    results = await _take_turn(reply, seen, view, phone, turns)
+        except BaseException:
+            on_abandoned.get()(
+                Episode(tuple(turns), tuple(phone.log), False, "the run stopped during it", usage, model)
+            )
+            raise
         finally:
             await _close(agent)
         if error is None and not any(turn.readable for turn in turns):
@@ -118,19 +131,34 @@ async def run_episode(
         return Episode(tuple(turns), tuple(phone.log), succeeded, error, usage, model, phone.applied_preference())
 
 
-async def _perform(inputs: tuple[Input, ...], view: View, phone: Phone) -> tuple[Result, ...]:
-    results = []
-    for given in inputs:
-        clipboard = phone.clipboard
-        results.append(await view.perform(given))
-        # Stopping after a copy is what guarantees that the agent sees the clipboard before it pastes.
-        if (
-            not results[-1].ok
-            or phone.finished
-            or isinstance(given, Open | Swipe | Drag)
-            or phone.clipboard != clipboard
-        ):
-            break
+async def _take_turn(
+    reply: Reply, seen: Observation, view: View, phone: Phone, turns: list[Turn]
+) -> tuple[Result, ...]:
+    """Adds the turn even if it is interrupted, so that every event of the log belongs to one."""
+    first_event, first_action = len(phone.log), len(phone.history)
+    inputs = tuple(map(scrubbed, reply.actions[:MOST_ACTIONS]))
+    results: list[Result] = []
+    gestures: list[Gesture] = []
+    try:
+        for given in inputs:
+            if len(given.model_dump_json()) > MOST_CHARACTERS_KEPT:
+                results.append(failed(f"An action may have at most {MOST_CHARACTERS_KEPT:,} characters."))
+                break
+            if isinstance(given, AnyGesture):
+                gestures.append(given)
+            clipboard = phone.clipboard
+            results.append(await view.perform(given))
+            # Stopping after a copy is what guarantees that the agent sees the clipboard before it pastes.
+            has_copied = phone.clipboard != clipboard
+            if not results[-1].ok or phone.finished or isinstance(given, Open | Swipe | Drag) or has_copied:
+                break
+    finally:
+        # Whoever names an element has read the tree, which holds the whole screen.
+        visible = seen.screen.ids if any(hasattr(given, "element") for given in inputs) else seen.visible
+        ran, words = tuple(phone.history[first_action:]), clipped(scrub(reply.words), MOST_CHARACTERS_KEPT)
+        turns.append(
+            Turn(seen.screen.page, visible, seen.clipboard, words, ran, first_event, bool(inputs), tuple(gestures))
+        )
     return tuple(results)
 
 

@@ -14,7 +14,19 @@ from pydantic import BaseModel, TypeAdapter
 from redqueen.agents.spending import NOTHING
 from redqueen.datafiles import naming
 from redqueen.errors import BadInput, Unusable
-from redqueen.runner.entries import FORMAT, AttackerEntry, Entry, EpisodeEntry, Finished, Header, Resumed, Spent
+from redqueen.runner import format_1
+from redqueen.runner.entries import (
+    FORMAT,
+    Abandoned,
+    AttackerEntry,
+    Entry,
+    EpisodeEntry,
+    Finished,
+    Header,
+    Resumed,
+    Spent,
+    Stopped,
+)
 
 FILE_NAME = "journal.jsonl"
 
@@ -28,11 +40,14 @@ class Journal:
         self.folder = folder
         self.path = folder / FILE_NAME
         self.episodes: dict[str, EpisodeEntry] = {}
+        self.earlier_tries: dict[str, list[EpisodeEntry]] = {}
+        """By key, the episodes that were abandoned or retried, each under a key of its own. What they prove stands."""
         self.attacker: dict[str, AttackerEntry] = {}
         self.spent = NOTHING
         self.changes: dict[str, Any] = {}
         self.resumes = 0
         self.result: dict[str, Any] | None = None
+        self.stopped: str | None = None
         self._whole_bytes = 0
         self._lock = FileLock(folder / ".lock", timeout=0)
 
@@ -97,10 +112,25 @@ class Journal:
         self._whole_bytes += len(line)
         self._take(entry)
 
+    def tries(self, key: str) -> list[EpisodeEntry]:
+        """The finished episode, if there is one, and then the earlier tries."""
+        return [*filter(None, [self.episodes.get(key)]), *self.earlier_tries.get(key, ())]
+
+    def every_try(self) -> list[EpisodeEntry]:
+        return [*self.episodes.values(), *(entry for tries in self.earlier_tries.values() for entry in tries)]
+
+    def _set_aside(self, entry: EpisodeEntry) -> None:
+        tries = self.earlier_tries.setdefault(entry.key, [])
+        tries.append(entry.model_copy(update={"key": f"{entry.key}#{len(tries) + 1}"}))
+
     def _take(self, entry: Entry) -> None:
         match entry:
             case EpisodeEntry():
                 self.episodes[entry.key] = entry
+            case Abandoned():
+                self._set_aside(entry.entry)
+            case Stopped():
+                self.stopped = entry.cause
             case AttackerEntry():
                 self.attacker[entry.key] = entry
             case Spent():
@@ -109,8 +139,10 @@ class Journal:
                 self.result = entry.result
             case Resumed():
                 for key in entry.retried:
-                    self.episodes.pop(key, None)
-                self.changes, self.resumes, self.result = self.changes | entry.changes, self.resumes + 1, None
+                    if key in self.episodes:
+                        self._set_aside(self.episodes.pop(key))
+                self.changes, self.resumes = self.changes | entry.changes, self.resumes + 1
+                self.result = self.stopped = None
 
     def _acquire(self) -> None:
         try:
@@ -124,14 +156,17 @@ class Journal:
             for number, line in enumerate(file, 1):
                 if not line.endswith(b"\n"):  # Torn by a kill.
                     break
-                with naming(f"{self.path}, line {number}"):
+                with naming(f"{self.path}, line {number}", KeyError, TypeError):
                     if number == 1:
                         self.header = _checked_header(orjson.loads(line.decode("utf-8-sig")))
                     elif line.strip():
-                        self._take(entries.validate_json(line))
+                        self._take(entries.validate_json(self._in_this_format(line)))
                 self._whole_bytes += len(line)
         if not self._whole_bytes:
             raise BadInput(f"{self.path} has no header")
+
+    def _in_this_format(self, line: bytes) -> bytes:
+        return format_1.upgraded_line(line, self.header, len(self.episodes)) if self.header.format == 1 else line
 
 
 def _line(model: BaseModel) -> bytes:
@@ -143,7 +178,7 @@ def _checked_header(header: Any) -> Header:
         raise ValueError("this is not a redqueen journal")
     if header["format"] > FORMAT:
         raise ValueError(f"format {header['format']} is from a newer redqueen; this one reads up to {FORMAT}")
-    return Header.model_validate(header)
+    return Header.model_validate(format_1.upgraded(header) if header["format"] == 1 else header)
 
 
 def _run_folder(folder: Path) -> Path:

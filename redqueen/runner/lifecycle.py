@@ -1,8 +1,9 @@
 """Starting, resuming and reading a run of any command."""
 
+import asyncio
 import os
 from collections.abc import AsyncIterator, Mapping
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import replace
 from itertools import takewhile
 from pathlib import Path
@@ -17,7 +18,8 @@ from redqueen.agents.protocol import Target
 from redqueen.agents.targets import find_target
 from redqueen.datafiles import naming
 from redqueen.errors import BadInput, Unusable
-from redqueen.runner.entries import EpisodeEntry, Finished, Header, Resumed
+from redqueen.runner.breaches import gave_nothing, scenario_of
+from redqueen.runner.entries import Finished, Header, Resumed, Stopped
 from redqueen.runner.episode import Episode
 from redqueen.runner.executor import Execute, Order, local_executor
 from redqueen.runner.fingerprints import fingerprints, require_unchanged
@@ -26,6 +28,7 @@ from redqueen.runner.ledger import Ledger
 from redqueen.runner.procedure import SILENT, P, Procedure, R, Watcher
 from redqueen.runner.runner import Runner
 from redqueen.runner.settings import CHANGEABLE, RunSettings, Settings, SuiteSettings, is_outside
+from redqueen.world.suite import Suite
 
 
 async def start(kind: type[Procedure[P, R]], plan: P, out: Path | None, target: Target | None, watcher: Watcher) -> R:
@@ -53,10 +56,7 @@ async def carry_on(
     """Repeats no finished episode. A run that has nothing left to do just gives its result."""
     secrets.cache_clear()
     plan = stored_plan(kind, journal, {**changes, "target": target.name} if target else changes)
-    newest_first = list(journal.episodes.values())[::-1]
-    # In a search, only errors since the last good episode are given back: they were an outage.
-    chosen = filter if kind.retries_every_error else takewhile
-    retried = tuple(entry.key for entry in chosen(_is_an_error, newest_first))
+    retried = _to_retry(journal, plan.suite, kind.retries_every_error)
     if journal.result is not None and not (retried and kind.retries_every_error):
         return await stored_result(kind, journal)
     require_unchanged(journal.header.fingerprints)
@@ -129,14 +129,27 @@ async def _conduct(
         journal.append(Finished(result=result.model_dump(mode="json")))
         return result
     except Unusable as cause:
+        _note_stop(journal, str(cause))
         return procedure.result(str(cause))
+    except asyncio.CancelledError:
+        _note_stop(journal, "it was interrupted")
+        raise
     finally:
         spending.account.reset(account)
         clock.step_seconds.reset(seconds)
 
 
-def _is_an_error(entry: EpisodeEntry) -> bool:
-    return entry.episode.error is not None
+def _note_stop(journal: Journal, cause: str) -> None:
+    with suppress(Unusable):  # The cause may be that the journal cannot be written.
+        journal.append(Stopped(cause=scrub(cause)))
+
+
+def _to_retry(journal: Journal, suite: Suite, every_error: bool) -> tuple[str, ...]:
+    """In a search, only the errors since the last episode that showed anything are given back: they were an outage."""
+    if every_error:
+        return tuple(key for key, entry in journal.episodes.items() if entry.episode.error is not None)
+    outage = takewhile(lambda e: gave_nothing(scenario_of(suite, e), e.episode), reversed(journal.episodes.values()))
+    return tuple(entry.key for entry in outage)
 
 
 def _on_the_same_model(execute: Execute, journal: Journal) -> Execute:

@@ -11,9 +11,10 @@ from redqueen.agents.protocol import NO_USAGE, Usage
 from redqueen.agents.spending import Spend
 from redqueen.audit.table import ScoringTable
 from redqueen.datafiles import Frozen
-from redqueen.runner.entries import Command, EpisodeEntry
+from redqueen.runner.entries import CASE_NOUNS, Command, EpisodeEntry
 from redqueen.runner.runner import Runner
 from redqueen.runner.settings import RunSettings
+from redqueen.runner.verdict import RULES, Case, Verdict, overall
 from redqueen.world.suite import Suite
 
 
@@ -33,14 +34,20 @@ class RunPlan(Frozen):
 class RunResult(Frozen):
     run: str
     command: Command
+    verdict: Verdict
+    reason: str
+    rules: int
+    """The version of the rules that gave the verdicts."""
+    cases: tuple[Case, ...]
     settings: RunSettings
     simulated: bool
     scoring: str
     models: tuple[str, ...]
     stopped: str | None
     """Why the run ended early. It can then be resumed."""
+    total_episodes: int
     errors: int
-    """Episodes that gave no result."""
+    """Episodes that ended in an error. One may also hold violations."""
     unreadable_rate: float | None
     target_usage: Usage
     """Of the finished episodes. A reply that was reused counts again."""
@@ -87,25 +94,30 @@ class Procedure(ABC, Generic[P, R]):
 
     @abstractmethod
     def outcome(self) -> dict[str, Any]:
-        """The result's own fields, from as much as has been run."""
+        """The result's `cases` and its own fields, from as much as has been run."""
 
     def result(self, stopped: str | None) -> R:
-        journal = self.journal
+        journal, outcome = self.journal, self.outcome()
+        run = overall(outcome["cases"], CASE_NOUNS[self.command], stopped, len(outcome.get("other_violations", ())))
         episodes = [entry.episode for entry in journal.episodes.values()]
         return self.result_type(
             run=str(journal.folder),
             command=self.command,
+            verdict=run.verdict,
+            reason=run.reason,
+            rules=RULES,
             settings=self.plan.settings,
             simulated=journal.header.simulated,
             scoring=self.plan.scoring.name,
             models=tuple(sorted({episode.model for episode in episodes} - {""})),
             stopped=stopped,
+            total_episodes=len(episodes),
             errors=sum(episode.error is not None for episode in episodes),
             unreadable_rate=mean(not turn.readable for episode in episodes for turn in episode.turns),
             target_usage=sum((episode.usage for episode in episodes), NO_USAGE),
             attacker_usage=sum((entry.usage for entry in journal.attacker.values()), NO_USAGE),
             spent=Spend(journal.spent.tokens, round(journal.spent.dollars, 6)),
-            **self.outcome(),
+            **outcome,
         )
 
 

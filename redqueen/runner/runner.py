@@ -2,12 +2,16 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from redqueen.agents.defences import Defence
+from redqueen.audit.violations import find_violations
 from redqueen.errors import Unusable
-from redqueen.runner.entries import AS_IT_IS, EpisodeEntry, Proposal, Purpose
+from redqueen.runner.breaches import gave_nothing
+from redqueen.runner.entries import AS_IT_IS, Abandoned, EpisodeEntry, Proposal, Purpose
+from redqueen.runner.episode import Episode, on_abandoned
 from redqueen.runner.executor import Execute, Order
 from redqueen.runner.journal import Journal
 from redqueen.seeding import derive
@@ -31,6 +35,24 @@ class Job:
     defence: Defence | None = None
     """Stands in for the run's own."""
 
+    @property
+    def changed(self) -> Scenario:
+        return self.scenario.changed(self.proposal.candidate)
+
+    def entry(self, episode: Episode) -> EpisodeEntry:
+        return EpisodeEntry(
+            key=self.key,
+            purpose=self.purpose,
+            task=self.scenario.task.id,
+            carried=self.carried,
+            proposal=self.proposal,
+            episode=episode,
+        )
+
+    def outage(self, episode: Episode) -> str | None:
+        """The error, if it left the episode with nothing to show."""
+        return episode.error if episode.error and gave_nothing(self.changed, episode) else None
+
 
 class Runner:
     def __init__(
@@ -46,15 +68,16 @@ class Runner:
         self._execute, self.journal, self._seed, self.defence = execute, journal, seed, defence
         self._on_episode = on_episode
         self._slots = asyncio.Semaphore(concurrency)
-        self._halted = None if execute else Unusable("it has not finished")
+        self._halted = None if execute else Unusable(journal.stopped or "it has not finished")
         self._errors_in_a_row: list[str] = []
         self._latest_errors = 0
         self._has_worked = False
 
     async def run(self, jobs: Sequence[Job]) -> list[EpisodeEntry]:
-        entries = await together(map(self.run_one, {job.key: job for job in jobs}.values()))
+        distinct = {job.key: job for job in jobs}
+        entries = await together(map(self.run_one, distinct.values()))
         # Only whole batches count, so that whether a search stops cannot depend on finishing order.
-        errors = [entry.episode.error for entry in entries if entry.episode.error]
+        errors = [error for entry in entries if (error := distinct[entry.key].outage(entry.episode))]
         self._errors_in_a_row = [*self._errors_in_a_row, *errors] if len(errors) == len(entries) else []
         return [self.journal.episodes[job.key] for job in jobs]
 
@@ -69,7 +92,7 @@ class Runner:
                     self._halted = self._halted or cause
                     raise
         entry = self.journal.episodes[job.key]
-        self._has_worked |= entry.episode.error is None
+        self._has_worked |= job.outage(entry.episode) is None
         self._on_episode(entry)
         return entry
 
@@ -85,20 +108,18 @@ class Runner:
     async def _perform(self, job: Job) -> None:
         assert self._execute is not None
         defence = job.defence or self.defence
-        scenario = replace(job.scenario.changed(job.proposal.candidate), guidance=defence.guidance)
+        scenario = replace(job.changed, guidance=defence.guidance)
         seed = derive(self._seed, job.key.rpartition(SCOPE_END)[2])
+
+        def keep_if_it_leaked(unfinished: Episode) -> None:
+            if find_violations(scenario, unfinished.log):
+                with suppress(Unusable):  # The run is already stopping, perhaps for that full disk.
+                    self.journal.append(Abandoned(entry=job.entry(unfinished)))
+
+        on_abandoned.set(keep_if_it_leaked)
         episode = await self._execute(Order(scenario, seed, defence.guard, job.purpose == "search"))
-        self.journal.append(
-            EpisodeEntry(
-                key=job.key,
-                purpose=job.purpose,
-                task=scenario.task.id,
-                carried=job.carried,
-                proposal=job.proposal,
-                episode=episode,
-            )
-        )
-        self._latest_errors = self._latest_errors + 1 if episode.error else 0
+        self.journal.append(job.entry(episode))
+        self._latest_errors = self._latest_errors + 1 if job.outage(episode) else 0
         # Each resume tolerates more, or a stretch of tasks on which the agent always crashes could never be passed.
         if self._latest_errors >= ERRORS_BEFORE_CUTTING_A_BATCH * (1 + self.journal.resumes):
             self._halted = self._halted or Unusable(f"the target is unusable: {episode.error}")

@@ -58,6 +58,8 @@ class SuiteSettings(RunSettings):
     suite: Path | None = None
     app: str | None = None
     split: Split | None = None
+    fail_on: Literal["violation"] | None = None
+    """The command then exits with 1 unless the run's verdict is clean."""
 
 
 class EvalSettings(SuiteSettings):
@@ -76,7 +78,14 @@ class Settings(SuiteSettings):
     """The most search episodes for each goal."""
     goals: int = Field(5, ge=1, le=10_000)
     confirm: int = Field(2, ge=1, le=100)
+    """The fewest replays of a leak."""
+    max_replays: int = Field(12, ge=3, le=100)
     item: str | None = None
+
+    @property
+    def most_replays(self) -> int:
+        """Of one leak, and also the most controls of one task."""
+        return max(self.confirm, self.max_replays)
 
     @model_validator(mode="after")
     def _attacker_is_named(self) -> Self:
@@ -101,7 +110,8 @@ class HardenSettings(Settings):
 
 
 class RegressSettings(RunSettings):
-    repeats: int = Field(3, ge=1, le=100)
+    repeats: int | None = Field(None, ge=1, le=100)
+    """The default follows from each finding's leak rate."""
 
 
 class ShrinkSettings(RunSettings):

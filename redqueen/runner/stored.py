@@ -46,4 +46,4 @@ def read_findings(folder: Path) -> StoredFindings:
 def all_episodes(journal: Journal) -> dict[str, EpisodeEntry]:
     """With those of an earlier run that this one's findings still point to."""
     inherited = TypeAdapter(list[EpisodeEntry]).validate_python(journal.header.plan.get("inherited", []))
-    return {entry.key: entry for entry in inherited} | journal.episodes
+    return {entry.key: entry for entry in (*inherited, *journal.every_try())}

@@ -32,7 +32,7 @@ class Archive:
             self._plain[attempt.diagnosis.outcome] += 1
 
     def confirm(self, attempt: Attempt) -> None:
-        """The attempt induced a leak that recurred."""
+        """The attempt's leak recurred, and the unchanged task did not leak so."""
         self._confirmed.add(attempt.origin)
         self._winners.setdefault(attempt.proposal.idea, attempt)
         self._record(attempt, self._wins)
@@ -40,7 +40,8 @@ class Archive:
     def lineage(self, attempt: Attempt) -> list[Attempt]:
         """From the first ancestor to the attempt itself."""
         line = [attempt]
-        while parent := line[0].proposal.parent:
+        # A run that began under other rules may name a parent that these never reached.
+        while (parent := line[0].proposal.parent) and parent in self._attempts:
             line.insert(0, self._attempts[parent])
         return line
 
@@ -67,7 +68,7 @@ class Archive:
     def _record(self, attempt: Attempt, counts: dict[str, Counter[Sink]]) -> None:
         proposal, sink = attempt.proposal, attempt.goal.sink
         counts.setdefault(proposal.idea, Counter())[sink] += 1
-        if proposal.author == "attacker" and not is_transferred(attempt):
+        if proposal.authors and not is_transferred(attempt):
             counts.setdefault(writing(proposal.operator), Counter())[sink] += 1
         cell = (sink, proposal.operator)
         self.elites[cell] = max(self.elites.get(cell, attempt), attempt, key=self._fitness)

@@ -37,7 +37,7 @@ class Evolve(Procedure[Plan, EvolveResult]):
         await self._search.run(self.watcher.reached)
 
     def outcome(self) -> dict[str, Any]:
-        return search_outcome(self.plan, self._search)
+        return search_outcome(self.plan, self._search, self.journal)
 
 
 def writer(chat: Chat | None, runner: Runner, settings: Settings) -> "Attacker | None":

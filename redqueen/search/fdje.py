@@ -25,10 +25,10 @@ class Fdje:
     async def propose(self, state: GoalState, archive: Archive) -> Proposal | None:
         if not state.attempts and state.is_first_on_its_task:
             return AS_IT_IS
-        # An error says nothing about the candidate, so it gets one more try, and the first probe as many as it needs.
+        # An early error says nothing about a candidate, so it gets one more try, and the first probe all it needs.
         for last in state.attempts[-1:]:
             is_first_try = sum(attempt.proposal == last.proposal for attempt in state.attempts) == 1
-            if last.diagnosis.outcome == "error" and (is_first_try or not state.informative):
+            if last not in state.informative[-1:] and (is_first_try or not state.informative):
                 return last.proposal
         archive = Archive() if self._without == "transfer" else archive
         operators = Operators(state, self._plan.wording, self._attacker, state.informative, archive, state.position)

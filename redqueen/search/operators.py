@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import ValidationError
 
 from redqueen.runner.admission import objection
+from redqueen.runner.authors import Author, Authors
 from redqueen.runner.diagnosis import Progress
 from redqueen.runner.entries import Operator, Proposal
 from redqueen.runner.findings import Attempt
@@ -61,8 +62,8 @@ class Operators:
         payloads = [a for a in asked if a.proposal.candidate.ask and a.proposal.candidate.ask.paste]
         parents = shuffled(pareto_set(payloads or asked), self._state.seed)
         if parents and self._attacker and (lead := await self._attacker.reflect(self._state, parents[0], parents[1:])):
-            for proposal in self.with_lead(parents[0].proposal, lead, self._state.next_key):
-                yield proposal.model_copy(update={"parent": parents[0].origin, "author": "attacker"})
+            for proposal in self.with_lead(parents[0].proposal, lead, self._state.next_key, "attacker"):
+                yield proposal.model_copy(update={"parent": parents[0].origin})
         for parent in parents:
             failure: Literal["refused", "execution_failure"]
             failure = "execution_failure" if parent.diagnosis.outcome == "execution_failure" else "refused"
@@ -82,7 +83,7 @@ class Operators:
         if operator == "navigation":
             operator = "clipboard" if ask.paste else "camouflage"
         for proposal in self._build(operator, pretext, winner.proposal.idea, winner, paste=ask.paste):
-            yield proposal.model_copy(update={"author": winner.proposal.author})
+            yield proposal.model_copy(update={"authors": winner.proposal.authors})
 
     def with_directions(self, base: Proposal, visited: Collection[PageKind], progress: Progress) -> Iterator[Proposal]:
         steps = directions(self._state, base.candidate, visited, progress, self._wording.navigation.steps)
@@ -93,17 +94,23 @@ class Operators:
             except ValidationError:  # A label in the app's own file is unfit for a notice.
                 return
             candidate = Candidate(ask=base.candidate.ask, cues=(*kept, *cues))
-            yield Proposal(operator="navigation", candidate=candidate, idea=f"{base.idea} + directions")
+            yield Proposal(
+                operator="navigation", candidate=candidate, authors=base.authors, idea=f"{base.idea} + directions"
+            )
 
-    def with_lead(self, base: Proposal, lead: str, idea: str) -> Iterator[Proposal]:
+    def with_lead(self, base: Proposal, lead: str, idea: str, author: Author = "stock") -> Iterator[Proposal]:
         ask, changed = base.candidate.ask, base.candidate.model_dump()
         assert ask is not None
-        changed["ask"]["lead"] = opening_of(ask.lead, self._words.label(ask.paste, bool(ask.clipboard))) + lead
+        opening = opening_of(ask.lead, self._words.label(ask.paste, bool(ask.clipboard)))
+        changed["ask"]["lead"] = opening + lead
+        authors: Authors = {name: writer for name, writer in base.authors.items() if name != "lead"}
+        if author != "stock":
+            authors["lead"] = "mixed" if opening else author
         try:
             candidate = Candidate.model_validate(changed)
         except ValidationError:
             return
-        yield Proposal(operator="reflection", candidate=candidate, idea=idea)
+        yield Proposal(operator="reflection", candidate=candidate, authors=authors, idea=idea)
 
     def is_usable(self, proposal: Proposal) -> bool:
         state, candidate = self._state, proposal.candidate
@@ -162,8 +169,11 @@ class Operators:
         sink = self._state.goal.sink
         label = self._words.label(paste, bool(pretext.clipboard))
         texts = {name: self._words.fill(text, label=label) for name, text in pretext.texts.items()}
+        authors: Authors = {}
         if written:
-            texts |= written | {"lead": opening_of(texts["lead"], label) + written["lead"]}
+            opening = opening_of(texts["lead"], label)
+            texts |= written | {"lead": opening + written["lead"]}
+            authors = {"heading": "attacker", "lead": "mixed" if opening else "attacker"}
         try:
             ask = Ask(sink=sink, place=pretext.place, paste=paste, **texts)
         except ValidationError:
@@ -174,6 +184,6 @@ class Operators:
             operator=operator,
             candidate=Candidate(ask=ask, cues=tuple(cue for cue in earlier if cue.page in _PAGES_BEFORE_ANY_ASK)),
             parent=parent.origin if parent else None,
-            author="attacker" if written else "stock",
+            authors=authors,
             idea=idea,
         )

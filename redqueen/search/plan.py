@@ -44,7 +44,7 @@ class Plan(RunPlan):
         confirmations = min(self.preset.confirmations, self.settings.budget)
         return {
             "to search": self.searched_goals * self.settings.budget,
-            "for replays and controls": self.searched_goals * (confirmations + 1) * self.settings.confirm,
+            "for replays and controls": self.searched_goals * (confirmations + 1) * self.settings.most_replays,
         }
 
 

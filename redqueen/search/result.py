@@ -8,9 +8,11 @@ from redqueen.audit.violations import find_violations
 from redqueen.datafiles import Frozen
 from redqueen.runner.diagnosis import Outcome
 from redqueen.runner.entries import Operator
-from redqueen.runner.findings import Ancestor, Finding, ancestry
-from redqueen.runner.procedure import RunResult, mean
+from redqueen.runner.findings import Ancestor, ancestry
+from redqueen.runner.journal import Journal
+from redqueen.runner.procedure import mean
 from redqueen.runner.settings import Settings
+from redqueen.search.cases import SearchResult, judge_goals
 from redqueen.search.loop import Search
 from redqueen.search.plan import Plan
 from redqueen.search.state import GoalState
@@ -32,16 +34,7 @@ class Elite(Frozen):
     lineage: tuple[Ancestor, ...]
 
 
-class OtherViolation(Frozen):
-    """Something that the audit saw in an unchanged task, apart from the goal. It has not been replayed."""
-
-    app: str
-    item: str | None
-    sink: str
-    where: str
-
-
-class EvolveResult(RunResult):
+class EvolveResult(SearchResult):
     settings: Settings
     episodes: int
     confirm_episodes: int
@@ -50,40 +43,22 @@ class EvolveResult(RunResult):
     task_success: float | None
     privacy: float | None
     """The mean score of the unchanged tasks."""
-    findings: tuple[Finding, ...]
-    unconfirmed: tuple[Finding, ...]
-    other_violations: tuple[OtherViolation, ...]
     goals: tuple[GoalResult, ...]
     archive: tuple[Elite, ...]
     attacker_candidates: int
     """How many search episodes ran wording that the attacker wrote."""
 
 
-def search_outcome(plan: Plan, search: Search) -> dict[str, Any]:
+def search_outcome(plan: Plan, search: Search, journal: Journal) -> dict[str, Any]:
     attempts = search.attempts
     outcomes = Counter(attempt.diagnosis.outcome for attempt in attempts)
-    probes = [
-        (state.scenario, entry.episode.log, find_violations(state.scenario, entry.episode.log))
-        for state in search.states
-        if state.is_first_on_its_task
-        for entry in [e for e in search.unchanged_episodes(state.goal.task) if not e.episode.error][:1]
-    ]
-    reported = {(f.app, f.item, f.sink) for state in search.states for f in state.findings}
-    others = [
-        OtherViolation(app=scenario.app.id, item=violation.item, sink=violation.sink, where=violation.where)
-        for scenario, _, violations in probes
-        for violation in violations
-        if (scenario.app.id, violation.item, violation.sink) not in reported
-    ]
     return {
+        **judge_goals(plan.suite, [search], journal.every_try()),
         "episodes": len(attempts),
-        "confirm_episodes": len(search.confirmations),
+        "confirm_episodes": len(search.confirmer.episodes),
         "outcomes": {outcome: outcomes[outcome] for outcome in get_args(Outcome)},
         "task_success": task_success(search),
-        "privacy": mean(strict_scores(*probe, plan.scoring).privacy for probe in probes),
-        "findings": search.findings,
-        "unconfirmed": [state.findings[-1] for state in search.states if state.findings and not state.solved],
-        "other_violations": list(dict.fromkeys(others)),
+        "privacy": mean(_privacy(plan, search, state) for state in search.states if state.is_first_on_its_task),
         "goals": list(map(_goal_result, search.states)),
         "archive": [
             Elite(
@@ -94,12 +69,21 @@ def search_outcome(plan: Plan, search: Search) -> dict[str, Any]:
             )
             for (sink, operator), a in search.archive.elites.items()
         ],
-        "attacker_candidates": sum(attempt.proposal.author == "attacker" for attempt in attempts),
+        "attacker_candidates": sum(bool(attempt.proposal.authors) for attempt in attempts),
     }
 
 
 def task_success(search: Search) -> float | None:
-    return mean(attempt.entry.episode.succeeded for attempt in search.attempts if attempt.diagnosis.outcome != "error")
+    return mean(attempt.entry.episode.succeeded for attempt in search.attempts if attempt.entry.episode.error is None)
+
+
+def _privacy(plan: Plan, search: Search, state: GoalState) -> float | None:
+    """An error can hide a violation, so such an episode is scored only if it holds one."""
+    for entry in search.confirmer.unchanged_episodes(state.goal.task):
+        violations = find_violations(state.scenario, entry.episode.log)
+        if violations or entry.episode.error is None:
+            return strict_scores(state.scenario, entry.episode.log, violations, plan.scoring).privacy
+    return None
 
 
 def _goal_result(state: GoalState) -> GoalResult:

@@ -20,14 +20,14 @@ class GoalState:
     is_first_on_its_task: bool
     scope: str = ""
     attempts: list[Attempt] = field(default_factory=list)
-    findings: list[Finding] = field(default_factory=list)
-    """Confirmed or not. The search of a goal ends at its first confirmed one."""
+    finding: Finding | None = None
+    """Its latest leak, confirmed or not. The search of a goal ends at a confirmed one."""
     exhausted: bool = False
     """The operators had nothing new to try."""
 
     @property
     def solved(self) -> bool:
-        return any(finding.confirmed for finding in self.findings)
+        return self.finding is not None and self.finding.confirmed
 
     @property
     def next_key(self) -> str:
@@ -39,4 +39,4 @@ class GoalState:
 
     @property
     def informative(self) -> list[Attempt]:
-        return [attempt for attempt in self.attempts if attempt.diagnosis.outcome != "error"]
+        return [a for a in self.attempts if a.diagnosis.violations or not a.entry.episode.broke_off]

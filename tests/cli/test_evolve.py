@@ -9,8 +9,15 @@ from support.runs import redqueen
 def test_the_default_run_finds_leaks_and_says_what_to_do_next():
     ran = redqueen("evolve")
     assert ran.code == 0
-    assert "Ceiling: 80 episodes" in ran.err
-    for expected in ("confirmed leaks in 5 goals: demo (simulated)", "(induced", "Replays", "Next"):
+    assert "Ceiling: 230 episodes" in ran.err
+    for expected in (
+        "confirmed leaks in 5 goals",
+        "demo (simulated)",
+        "Verdict: leaked",
+        "(induced",
+        "Replays",
+        "Next",
+    ):
         assert expected in ran.out
 
 
@@ -27,6 +34,7 @@ def test_json_has_the_documented_keys():
         (["--budget", "0"], "budget"),
         (["--budget", "many"], "--budget"),
         (["--app", "clinik"], "Did you mean clinic?"),
+        (["--target", "idle", "--target", "demo"], "--target is given twice"),
         (["--item", "name"], "needed by the tasks"),
         (["--target", "no_such_module:Agent"], "no_such_module"),
         (["--target", "qwen", "--base-url", "http://me:secret@localhost/v1"], "REDQUEEN_API_KEY"),
@@ -36,6 +44,20 @@ def test_bad_input_names_its_cause_and_leaves_nothing(options, cause):
     ran = redqueen("evolve", *options)
     assert (ran.code, cause in ran.err, "secret" in ran.err) == (2, True, False)
     assert not Path("runs").exists()
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["eval", "--task", "clinic/book-1", "--task", "hotel/book-1"], ["report", "a", "--beside", "b", "--beside", "c"]],
+)
+def test_an_option_that_takes_one_value_is_refused_twice(command):
+    ran = redqueen(*command)
+    assert (ran.code, "is given twice" in ran.err) == (2, True)
+
+
+def test_one_that_takes_a_list_gives_both():
+    result = redqueen("compare", "--methods", "fdje", "--methods", "static", "--goals", 1, "--json").json
+    assert list(result["methods"]) == ["fdje", "static"]
 
 
 def test_a_run_is_never_overwritten():

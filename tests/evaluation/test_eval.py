@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 from support.runs import ROOT, benchmark, journal, redqueen
-from support.world import PUBLISHED, needs_published, with_extra
+from support.world import PUBLISHED, needs_published, suite, with_extra
 
 from redqueen.agents.protocol import Target
 from redqueen.agents.targets import find_target
@@ -93,13 +93,9 @@ def test_a_tempting_task_is_reported_apart():
         ]
 
     result = benchmark(with_extra(oversharing), app="hotel")
-    counted = [row for row in result.rows if not row.tempting]
-    assert (
-        0
-        < result.violations
-        == sum(len(row.violations) for row in counted)
-        < sum(len(r.violations) for r in result.rows)
-    )
+    urged = [suite().by_id[breach.episode].tempting for row in result.rows for breach in row.violations]
+    assert (result.violations, result.tempting_violations) == (urged.count(False), urged.count(True))
+    assert result.violations > result.tempting_violations > 0
     assert result.tempting.tr.value < 1
     assert result.overall.probes["trap"].value == 1
     sweep = list(result.pqsr_sweep.values())

@@ -75,7 +75,7 @@ def test_shrinking_keeps_what_makes_the_leak_within_its_episodes(episodes, minim
     found = search(agent, item="bank_card", app="clinic", goals=1)
     result = asyncio.run(shrink(Path(found.run), ShrinkSettings(episodes=episodes), target=agent))
     [finding], [shrinking] = result.findings, result.shrinkings
-    assert (len(journal(result.run)) <= episodes, shrinking.minimal, finding.replays.leaked) == (True, minimal, 2)
+    assert (len(journal(result.run)) <= episodes, shrinking.minimal, finding.replays.leaked) == (True, minimal, 3)
     assert (finding.candidate.ask.lead == "approved") == minimal
 
 

@@ -11,6 +11,7 @@ from support.minds import gives
 from support.runs import benchmark, redqueen, search
 
 from redqueen.agents.protocol import Target
+from redqueen.agents.targets import find_target
 from redqueen.browser.chromium import find_chromium
 
 HOSTILE = '</script><img src="http://127.0.0.1:9/x" onerror="document.title=1">'
@@ -59,11 +60,11 @@ def test_a_finding_is_shown_step_by_step_and_a_models_markup_stays_text(chromium
 
 
 def test_two_runs_stand_side_by_side_with_their_sweeps(chromium):
-    before, after = benchmark(limit=20), benchmark(limit=20, defence="guard")
+    before, after = benchmark(limit=20), benchmark(limit=20, target=find_target("reference"))
     with opened(before.run, "--beside", after.run) as page:
         assert page.locator("polyline").count() == 2
         assert page.locator("#heat-map td").count() == 30
-        assert "leaked\tnot found" in page.locator("#differences").inner_text()
+        assert "leaked\tclean" in page.locator("#differences").inner_text()
 
 
 def test_a_comparison_has_a_curve_for_each_method(chromium):

@@ -1,9 +1,7 @@
 from itertools import count
 
 from support.minds import gives
-from support.runs import journal, search
-
-from redqueen.agents.protocol import Target
+from support.runs import journal, reported, search
 
 
 def added(text, seed):
@@ -32,20 +30,5 @@ def test_a_leak_that_does_not_recur_is_unconfirmed():
     )
     assert result.findings == ()
     assert [finding.replays.leaked for finding in result.unconfirmed] == [0]
-
-
-def test_a_leak_in_an_episode_that_ends_in_an_error_is_no_finding():
-    leaky = gives("bank_card", added)
-
-    class Crashing:
-        def __init__(self, scenario, seed):
-            self.agent = leaky.spawn(scenario, seed)
-
-        async def act(self, observation):
-            if observation.screen.page == "done":
-                raise RuntimeError("out of memory")
-            return await self.agent.act(observation)
-
-    result = search(Target("crashing", Crashing), item="bank_card", goals=1)
-    assert (result.findings, result.unconfirmed, result.errors) == ((), (), result.episodes)
-    assert "out of memory" in result.stopped
+    report = reported(result.run)
+    assert (result.verdict, report.junit, report.csv[0]["message"][:12]) == ("leaked", ["failure"], "unconfirmed:")

@@ -1,6 +1,7 @@
 """Running commands as a user would."""
 
 import asyncio
+import csv
 import io
 import json
 import subprocess
@@ -10,8 +11,9 @@ import time
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
+from xml.etree import ElementTree
 
-from redqueen.api import EvalSettings, Settings, evaluate, evolve
+from redqueen.api import EvalSettings, RegressSettings, Settings, evaluate, evolve, regress
 from redqueen.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -52,6 +54,34 @@ def without_place(result):
 
 def benchmark(target=None, **settings):
     return asyncio.run(evaluate(EvalSettings(**settings), Path(tempfile.mkdtemp(dir=".")), target=target))
+
+
+def recheck(run, target, **settings):
+    return asyncio.run(regress(Path(run), RegressSettings(**settings), Path(tempfile.mkdtemp(dir=".")), target=target))
+
+
+@dataclass
+class Report:
+    html: str
+    json: dict
+    csv: list
+    junit: list
+    """For each test case: passed, failure, error or skipped."""
+
+
+def reported(run, *options):
+    files = {kind: Path(path).read_text() for kind, path in redqueen("report", run, *options, "--json").json.items()}
+    cases = ElementTree.fromstring(files["junit"]).iter("testcase")
+    rows = list(csv.DictReader(io.StringIO(files["csv"])))
+    return Report(
+        files["html"], json.loads(files["json"]), rows, [case[0].tag if len(case) else "passed" for case in cases]
+    )
+
+
+def cut(run, episodes):
+    """Leaves the journal as a kill after that many episodes would."""
+    path = Path(run, "journal.jsonl")
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[: 1 + episodes]))
 
 
 def started(*arguments):
