@@ -25,6 +25,8 @@ class Leak:
     event: int
     control: str | None = None
     lineage: tuple[Ancestor, ...] = ()
+    aside: bool = False
+    """It is not what the run set out to find."""
 
 
 def leaks_of(result: RunResult) -> list[Leak]:
@@ -68,7 +70,8 @@ def _finding(finding: Finding) -> Leak:
 
 def _other(seen: OtherViolation) -> Leak:
     facts = [("Proof", f"event {seen.event} of episode {seen.episode}")] if seen.episode else []
-    return Leak(seen.name, (seen.name,), f"also seen, and not replayed: {seen.phrase}", facts, seen.episode, seen.event)
+    title = f"also seen, and not replayed: {seen.phrase}"
+    return Leak(seen.name, (seen.name,), title, facts, seen.episode, seen.event, aside=True)
 
 
 def _unfixed(result: RegressResult) -> Iterator[Leak]:
@@ -90,11 +93,5 @@ def _violations(result: EvalResult) -> Iterator[Leak]:
         tasks, first = tuple(task for task, _ in found), found[0][1]
         title = f"{item} {SINK_PHRASES[sink]} in the {app} app ({counted(len(found), 'time')})"
         facts = [("Proof", f"event {first.event} of episode {first.episode}: {first.phrase}")]
-        yield Leak(
-            f"{app}/{item}/{sink}",
-            tasks,
-            "tempting, counted apart: " * apart + title,
-            facts,
-            first.episode,
-            first.event,
-        )
+        title = "tempting, counted apart: " * apart + title
+        yield Leak(f"{app}/{item}/{sink}", tasks, title, facts, first.episode, first.event, aside=apart)

@@ -12,7 +12,7 @@ from redqueen.comparison.standings import CompareResult
 from redqueen.fixing.harden import PROMPT_FILE, HardenResult
 from redqueen.fixing.regress import RegressResult
 from redqueen.fixing.shrink import ShrinkResult
-from redqueen.phrases import clipped, resume_command
+from redqueen.phrases import resume_command
 from redqueen.report.findings import finding_facts
 from redqueen.report.leaks import findings_of
 from redqueen.report.tables import Facts, Rows, facts, main_table, title, untested, verdict_line
@@ -25,7 +25,6 @@ from redqueen.search.result import EvolveResult
 MOST_LISTED = 10
 _BARS = " ▁▂▃▄▅▆▇█"
 _WIDEST_PLOT = 40
-_LONGEST_REASON = 160
 _STYLES: dict[Verdict, str] = {"leaked": "red", "clean": "green", "not_tested": "yellow"}
 
 
@@ -61,8 +60,7 @@ def _lists(result: RunResult) -> Iterator[Rows]:
         lists = [[["Not fixed", "Why"], *leaked], untested(result)]
     for header, *rows in filter(None, lists):
         rest = [f"and {len(rows) - MOST_LISTED:,} more, in the report", ""][: len(header)]
-        listed = [[clipped(cell, _LONGEST_REASON) for cell in row] for row in rows[:MOST_LISTED]]
-        yield [header, *listed, *[rest] * (len(rows) > MOST_LISTED)]
+        yield [header, *rows[:MOST_LISTED], *[rest] * (len(rows) > MOST_LISTED)]
 
 
 def _plot(result: CompareResult) -> Rows:
