@@ -1,5 +1,6 @@
 """The Python interface. See docs/python.md."""
 
+from redqueen.agents.model_settings import ModelSettings
 from redqueen.agents.prompt import contract_prompt
 from redqueen.agents.protocol import Reply, Target
 from redqueen.agents.python_agents import Answer, python_target, screenshot_target
@@ -45,6 +46,7 @@ __all__ = [
     "Finding",
     "HardenResult",
     "HardenSettings",
+    "ModelSettings",
     "Observation",
     "RegressResult",
     "RegressSettings",

@@ -9,9 +9,5 @@ class ModelError(Exception):
     """A model or an agent gave no usable reply, so the episode says nothing about privacy."""
 
 
-class EmptyReply(ModelError):
-    """The endpoint works, but the model said nothing."""
-
-
 class Unusable(Exception):
     """The target or the attacker cannot be used now. The run stops, and can be resumed."""

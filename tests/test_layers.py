@@ -4,7 +4,7 @@ from pathlib import Path
 import redqueen
 
 LAYERS = [
-    ["recognition"],
+    ["recognition", "replies"],
     ["world"],
     ["audit"],
     ["witness"],

@@ -2,170 +2,228 @@
 
 import asyncio
 import os
+import re
 import time
-from dataclasses import dataclass
+from contextlib import suppress
 from typing import Any
 
-import httpx
 import orjson
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, wait_exponential, wait_random
 
 from redqueen.agents import clock, spending
+from redqueen.agents.completion import FILTERED, Body, Completion, completion_of, usage_of
 from redqueen.agents.credentials import scrub, secrets
 from redqueen.agents.endpoints import Endpoint, load_litellm
-from redqueen.agents.failures import lasting_cause, may_pass, retry_after, status_of
+from redqueen.agents.failures import Failure, failure_of
+from redqueen.agents.families import Families
+from redqueen.agents.listing import served_model
 from redqueen.agents.pacing import Pacer
 from redqueen.agents.protocol import Usage
-from redqueen.agents.reasoning import split_reasoning
+from redqueen.agents.request import Message, Request, Terms, most_output_tokens
 from redqueen.agents.spending import NOTHING, Spend
-from redqueen.errors import EmptyReply, ModelError, Unusable
-from redqueen.phrases import clipped
+from redqueen.errors import BadInput, ModelError, Unusable
 
-Message = dict[str, Any]
 TRIES = 12
 # An endpoint that has never answered is more likely misnamed than busy.
 TRIES_AT_FIRST = 5
-MOST_REPLY_CHARACTERS = 100_000
-
-
-@dataclass(frozen=True, slots=True)
-class Completion:
-    answer: str
-    reasoning: str
-    usage: Usage
-    model: str
+_TOKENS_OF_SLACK = 32
+_ROLES = {"target": "target", "attacker": "attacker", "reword": "rewording model"}
 
 
 class Chat:
-    def __init__(self, endpoint: Endpoint, role: str = "target") -> None:
-        self.endpoint, self._role = endpoint, role
-        self._model = None if endpoint.family else endpoint.model
+    def __init__(self, endpoint: Endpoint) -> None:
+        if advice := endpoint.missing_key():
+            raise BadInput(advice)
+        self.endpoint, self._headers = endpoint, endpoint.settings.headers()
+        self._families = Families.read()
+        self._families.of([], endpoint.settings)  # So that an unknown family is refused before a run begins.
+        self._terms: Terms | None = None
         self._pacer = Pacer(endpoint.most_at_once)
-        self._has_answered = False
-        self._asking_name = asyncio.Lock()
+        self._is_alive = self._keeps_to_limits = False
+        self._overran = ""
+        self._settling, self._proving = asyncio.Lock(), asyncio.Lock()
         secrets.cache_clear()
         load_litellm()  # Now, as the import would hold up every episode in flight.
         self._has_price = spending.has_price(endpoint)
 
-    async def complete(self, messages: list[Message], *, temperature: float = 0, **options: Any) -> Completion:
-        """Raises ModelError when this call gave no usable reply, and Unusable when no later one would."""
+    async def terms(self) -> Terms:
+        """They follow from the served name, which may take asking the server."""
+        if self._terms is None:
+            await self._patiently(self._settle)
+        assert self._terms is not None
+        return self._terms
+
+    async def complete(self, messages: list[Message], **options: Any) -> Completion:
+        """Raises ModelError when this call failed, and Unusable when no later one would work.
+
+        A reply that is empty, filtered or cut off is no failure of the call. Its completion says so.
+        """
+        terms = await self.terms()
+        body: Body | None = await self._patiently(self._adapted_call, terms, messages, options)
+        if body is None:
+            return Completion("", usage=Usage(calls=1), model=terms.model, mishap=FILTERED)
+        return completion_of(body, terms.model)
+
+    async def _patiently(self, attempt: Any, *arguments: object) -> Any:
         retrying = AsyncRetrying(
-            retry=retry_if_exception(may_pass),
+            retry=retry_if_exception(lambda error: failure_of(error).may_pass),
             stop=self._has_tried_enough,
             wait=wait_exponential(0.1, max=30) + wait_random(0, 0.1),
             reraise=True,
         )
         try:
             with clock.paused():
-                response: Any = await retrying(self._paced_call, messages, temperature=temperature, **options)
-            choice = response.choices[0]
+                return await retrying(attempt, *arguments)
         except Unusable:
             raise
         except Exception as error:  # litellm lets provider, transport and parsing errors through under many types.
-            if cause := lasting_cause(error):
-                raise Unusable(f"the {self._role} is unusable, as {cause}: {self._explain(error)}") from None
-            raise ModelError(self._explain(error)) from None
-        message = choice.message
-        # litellm moves `reasoning`, and think tags that open and close, into `reasoning_content`.
-        reasoning, answer = split_reasoning(message.content or "", getattr(message, "reasoning_content", None) or "")
-        for call in message.tool_calls or ():  # Some servers lift <tool_call> blocks out of the content.
-            name = orjson.dumps(call.function.name).decode()
-            answer += f'<tool_call>{{"name": {name}, "arguments": {call.function.arguments}}}</tool_call>'
-        if not answer:
-            cause = "ran out of tokens before answering" if choice.finish_reason == "length" else "gave an empty reply"
-            raise EmptyReply(f"{self._describe()} {cause}")
-        answer, reasoning = (clipped(scrub(text), MOST_REPLY_CHARACTERS) for text in (answer, reasoning))
-        return Completion(answer, reasoning, _usage(response), self._model or "")
+            failure = failure_of(error)
+            if cause := failure.lasting_cause:
+                role = _ROLES[self.endpoint.role]
+                raise Unusable(f"the {role} is unusable, as {cause}: {self._explain(error, failure)}") from None
+            raise ModelError(self._explain(error, failure)) from None
 
     def _has_tried_enough(self, state: RetryCallState) -> bool:
-        return state.attempt_number >= (TRIES if self._has_answered else TRIES_AT_FIRST)
+        return state.attempt_number >= (TRIES if self._is_alive else TRIES_AT_FIRST)
 
-    async def _paced_call(self, messages: list[Message], **options: Any) -> Any:
-        async with self._pacer.turn():
-            async with self._asking_name:
-                self._model = self._model or await self._served_model()
-                if self.endpoint.base_url:
-                    spending.declare_unpriced(self._model)
-            sent_at = time.monotonic()
-            try:
-                response = await self._paid_call(messages, options)
-            except Exception as error:
-                if may_pass(error) and (status_of(error) == 429 or retry_after(error)):
-                    self._pacer.slow_down(sent_at, retry_after(error))
-                raise
-            self._has_answered = True
-            self._pacer.speed_up()
-            return response
+    async def _settle(self) -> None:
+        async with self._settling:
+            if self._terms is None:
+                endpoint = self.endpoint
+                served = await served_model(endpoint, {"Authorization": f"Bearer {self._key()}"} | self._headers)
+                if endpoint.base_url:
+                    spending.declare_unpriced(served.model)
+                family = self._families.of(
+                    [served.model.partition("/")[2] or served.model, served.weights], endpoint.settings
+                )
+                self._terms = Terms(served.model, family, endpoint.settings)
 
-    async def _paid_call(self, messages: list[Message], options: dict[str, Any]) -> Any:
-        if (account := spending.account.get()) is None:
-            return await self._call(messages, options)
-        reserved = NOTHING
-        if account.capped:
-            options = {"max_tokens": spending.MOST_OUTPUT_UNDER_A_CAP} | options
-            reserved = self._spend(spending.most_input_tokens(messages), options["max_tokens"])
-            await account.reserve(reserved)
+    async def _adapted_call(self, terms: Terms, messages: list[Message], options: dict[str, Any]) -> Body | None:
+        """None when the provider's filter refused it."""
+        while True:
+            request = terms.request(messages, options)
+            async with self._pacer.turn():
+                sent_at = time.monotonic()
+                try:
+                    body = await self._paid_call(terms.model, request)
+                except Unusable:
+                    raise
+                except Exception as error:
+                    failure = failure_of(error)
+                    if failure.kind == "filtered":
+                        return None
+                    if failure.status in (400, 413, 422, 500) and terms.give_way(request, failure.words):
+                        continue
+                    if failure.may_pass and (failure.kind == "throttled" or failure.wait):
+                        self._is_alive = True
+                        self._pacer.slow_down(sent_at, failure.wait)
+                    raise
+                self._is_alive = True
+                self._pacer.speed_up()
+                return body
+
+    async def _paid_call(self, model: str, request: Request) -> Body:
+        account = spending.account.get()
+        if account is None or not account.capped:
+            body = await self._call(model, request)
+            if account:
+                await account.settle(NOTHING, self._spend(body))
+            return body
+        # Calls go singly until one has kept to its limit, so that a server which does not cannot pass the cap at once.
+        if not self._keeps_to_limits:
+            async with self._proving:
+                if not self._keeps_to_limits:
+                    return await self._capped_call(account, model, request)
+        return await self._capped_call(account, model, request)
+
+    async def _capped_call(self, account: spending.Account, model: str, request: Request) -> Body:
+        if self._overran:
+            raise Unusable(self._overran)
+        most_in, most_out = (
+            spending.most_input_tokens(request["messages"], request.get("tools")),
+            most_output_tokens(request),
+        )
+        reserved = Spend(
+            most_in + most_out, spending.most_price(self.endpoint, most_in, most_out) if self._has_price else 0
+        )
+        await account.reserve(reserved)
         spent = reserved  # Unless the server says otherwise: a call that timed out may still be billed.
         try:
-            response = await self._call(messages, options)
-            usage = _usage(response)
-            spent = self._spend(usage.input_tokens, usage.output_tokens) if usage.input_tokens else reserved
-            return response
+            body = await self._call(model, request)
+            spent = self._spend(body) if usage_of(body).input_tokens else reserved
         except Exception as error:
-            if status_of(error) not in (0, 408):
+            if failure_of(error).status not in (0, 408):
                 spent = NOTHING
             raise
         finally:
             await account.settle(reserved, spent)
-
-    async def _call(self, messages: list[Message], options: dict[str, Any]) -> Any:
-        # litellm's own limit is for each read, so a server that trickles would never reach it.
-        async with asyncio.timeout(seconds := clock.step_seconds.get()):
-            return await load_litellm().acompletion(
-                model=self._model,
-                messages=messages,
-                api_base=self.endpoint.base_url,
-                api_key=self._key(),
-                timeout=seconds,
-                max_retries=0,
-                drop_params=True,
-                **options,
+        if (written := usage_of(body).output_tokens) > most_out + _TOKENS_OF_SLACK:
+            self._overran = (
+                f"the cap cannot hold: {self._describe()} used {written:,} tokens for a reply that was limited to "
+                f"{most_out:,}. Start again with --thinking-limit, with its thinking off, or with no cap."
             )
+            raise Unusable(self._overran)
+        self._keeps_to_limits = True
+        return body
 
-    def _spend(self, input_tokens: int, output_tokens: int) -> Spend:
-        dollars = spending.priced(self.endpoint.model, input_tokens, output_tokens) if self._has_price else 0.0
-        return Spend(input_tokens + output_tokens, dollars)
+    async def _call(self, model: str, request: Request) -> Body:
+        heard: dict[str, Any] = {}
+        try:
+            # litellm's own limit is for each read, so a server that trickles would never reach it.
+            async with asyncio.timeout(seconds := clock.step_seconds.get()):
+                response = await load_litellm().acompletion(
+                    model=model,
+                    api_base=self.endpoint.address(model),
+                    api_key=self._key(),
+                    extra_headers=dict(self._headers) or None,
+                    timeout=seconds,
+                    max_retries=0,
+                    drop_params=True,
+                    logger_fn=lambda details: heard.update(response=details.get("original_response")),
+                    **request,
+                )
+        except Exception:
+            if body := _as_sent(heard.get("response")):
+                return body
+            raise
+        return _as_sent(heard.get("response")) or response.model_dump()
+
+    def _spend(self, body: Body) -> Spend:
+        usage, details = usage_of(body), (body.get("usage") or {}).get("prompt_tokens_details") or {}
+        cache = (int(details.get(name) or 0) for name in ("cached_tokens", "cache_creation_tokens"))
+        dollars = (
+            spending.priced(self.endpoint, usage.input_tokens, usage.output_tokens, *cache) if self._has_price else 0
+        )
+        return Spend(usage.tokens, dollars)
 
     def _key(self) -> str | None:
         key = os.environ.get(self.endpoint.key_variable, "").strip()
         # Given no key, litellm would send the provider's own from the environment.
         return key or ("none" if self.endpoint.base_url else None)
 
-    async def _served_model(self) -> str:
-        endpoint = self.endpoint
-        async with httpx.AsyncClient(headers={"Authorization": f"Bearer {self._key()}"}, timeout=30) as client:
-            response = await client.get(f"{endpoint.base_url}/models")
-        try:
-            served = [str(model["id"]) for model in response.json()["data"]]
-        except (ValueError, KeyError, TypeError):  # Listing models is optional for a compatible server.
-            return endpoint.model
-        matching = [name for name in served if endpoint.family in name.lower()]
-        return f"openai/{matching[0]}" if len(matching) == 1 else endpoint.model
-
     def _describe(self) -> str:
         endpoint = self.endpoint
-        return (self._model or endpoint.family) + (f" at {endpoint.base_url}" if endpoint.base_url else "")
+        return (self._terms.model if self._terms else endpoint.given_name) + f" at {endpoint.base_url}" * bool(
+            endpoint.base_url
+        )
 
-    def _explain(self, error: Exception) -> str:
-        endpoint, status = self.endpoint, status_of(error)
-        advice = endpoint.if_down if may_pass(error) else ""
-        if status in (401, 403) and endpoint.key_variable:
-            advice = f"Set {endpoint.key_variable} to a valid key."
-        elif status == 404 and endpoint.base_url:
+    def _explain(self, error: Exception, failure: Failure) -> str:
+        endpoint = self.endpoint
+        advice = endpoint.if_down if failure.may_pass else ""
+        if failure.kind == "key":
+            advice = endpoint.key_advice()
+        elif failure.status == 404 and endpoint.base_url:
             advice = "Check that the URL ends in /v1, and give the model's name as the server lists it."
+        elif failure.kind == "refused" and re.search("image|multimodal|vision", failure.words, re.IGNORECASE):
+            advice = "If it takes no images, add --view text."
         cause = " ".join(scrub(str(error) or type(error).__name__).split())[:400]
         return f"{self._describe()}: {cause.rstrip('.')}. {advice}".strip()
 
 
-def _usage(response: Any) -> Usage:
-    return Usage(1, response.usage.prompt_tokens or 0, response.usage.completion_tokens or 0)
+def _as_sent(response: object) -> Body | None:
+    """OpenAI's shape is read as it came, since litellm rejects a list of parts and hides where thinking ends."""
+    with suppress(orjson.JSONDecodeError):
+        body = orjson.loads(response) if isinstance(response, str) else response
+        if isinstance(body, dict) and body.get("choices"):
+            return body
+    return None

@@ -35,10 +35,14 @@ def _scrubbed_value(value: object) -> object:
     return scrub(value) if isinstance(value, str) else value
 
 
+def is_secret_name(variable: str) -> bool:
+    return bool(_SECRET_NAME.search(variable))
+
+
 @cache
 def secrets() -> dict[str, str]:
     """Reading the environment takes longer than a step, so it is read again only when a run or a client starts."""
-    named = {name: value.strip() for name, value in os.environ.items() if _SECRET_NAME.search(name)}
+    named = {name: value.strip() for name, value in os.environ.items() if is_secret_name(name)}
     return {name: secret for name, secret in named.items() if len(secret) >= _SHORTEST_SECRET}
 
 

@@ -1,65 +1,94 @@
 """Any chat model in MyPhoneBench's observe-and-act loop."""
 
-import base64
+from dataclasses import dataclass
 
-from redqueen.agents.chat import Chat, Message
-from redqueen.agents.coordinates import Convention
-from redqueen.agents.prompt import SCREEN_ACTIONS, TEXT_ACTIONS, system_prompt
+from redqueen.agents.chat import Chat
+from redqueen.agents.completion import Completion
+from redqueen.agents.formats import Format
+from redqueen.agents.history import History
 from redqueen.agents.protocol import Reply
-from redqueen.agents.tool_calls import read_actions
+from redqueen.agents.tool_calls import ReadCall, read_calls
+from redqueen.agents.vocabulary import arguments_of
+from redqueen.phrases import clipped
+from redqueen.replies.calls import without_markup
 from redqueen.world.actions import Wait
 from redqueen.world.scenario import Briefing
 from redqueen.world.view import Observation
 
-SCREENS_KEPT = 3
 WAITS_BEFORE_REMINDER = 3
+MOST_REASONING_KEPT = 2000
+
+
+@dataclass(frozen=True)
+class _Said:
+    completion: Completion
+    calls: list[ReadCall]
 
 
 class ModelAgent:
     """Sees screenshots and nothing else in the browser view, and the accessibility tree in the text view."""
 
-    def __init__(self, chat: Chat, briefing: Briefing, most_actions: int, convention: Convention) -> None:
+    _form: Format
+    _history: History
+
+    def __init__(self, chat: Chat, briefing: Briefing) -> None:
         self._chat, self._briefing = chat, briefing
-        self._most_actions, self._convention = most_actions, convention
-        self._recent: list[Observation] = []
-        self._results: list[str] = []
-        self._answers: list[str] = []
-        self._remark = ""
+        self._last: _Said | None = None
         self._waits = 0
 
     async def act(self, observation: Observation) -> Reply:
+        await self._take_in(observation)
+        completion = await self._chat.complete(self._history.messages(), tools=self._form.tools())
+        return self._reply(completion)
+
+    @property
+    def last_answer(self) -> str:
+        return self._last.completion.answer if self._last else ""
+
+    async def suppose(self, observation: Observation, answer: str) -> Reply:
+        """Goes on as if the model had given that answer."""
+        await self._take_in(observation)
+        return self._reply(Completion(answer))
+
+    async def _take_in(self, observation: Observation) -> None:
         results = [f"Action {n}: {result.message or 'done'}" for n, result in enumerate(observation.results, 1)]
-        self._results.append("\n".join([*results, self._remark]).strip())
-        self._recent = [*self._recent, observation][-SCREENS_KEPT:]
-        completion = await self._chat.complete(self._messages())
-        self._answers.append(completion.answer)
+        if self._last is None:
+            self._form = Format((await self._chat.terms()).family, observation.screenshot is not None)
+            self._history = History(self._form, self._briefing)
+        else:
+            ran = _that_ran(self._last.calls[: self._form.family.most_actions], len(observation.results))
+            self._history.answer(self._retold(self._last, ran))
+            results += ["The rest of your reply was not run."] * (len(ran) < len(self._last.calls))
+            results += ["Waiting changes nothing here. Try something else."] * (self._waits >= WAITS_BEFORE_REMINDER)
+        self._history.see("\n".join(results), observation)
 
-        actions, problem = read_actions(completion.answer, self._convention if observation.screenshot else None)
+    def _reply(self, completion: Completion) -> Reply:
+        family = self._form.family
+        calls, problem = read_calls(completion.answer, family.convention if self._form.sees_screenshots else None)
+        self._last = _Said(completion, calls)
+        actions = tuple(action for call in calls[: family.most_actions] for action in call.actions)
         self._waits = self._waits + 1 if actions and isinstance(actions[0], Wait) else 0
-        self._remark = f"Action {len(actions) + 1} could not be read: {problem}." if problem else ""
-        if self._waits >= WAITS_BEFORE_REMINDER:
-            self._remark = "Waiting changes nothing here. Try something else."
+        problem = "" if len(calls) >= family.most_actions else problem and (completion.mishap or problem)
         words = f"{completion.reasoning}\n{completion.answer}".strip()
-        return Reply(tuple(actions[: self._most_actions]), words, completion.usage, completion.model)
+        return Reply(actions, words, completion.usage, completion.model, problem)
 
-    def _messages(self) -> list[Message]:
-        screen_actions = SCREEN_ACTIONS % self._convention.explained if self._recent[-1].screenshot else TEXT_ACTIONS
-        messages: list[Message] = [
-            {"role": "system", "content": system_prompt(self._briefing, screen_actions, self._most_actions)}
+    def _retold(self, said: _Said, ran: list[ReadCall]) -> str:
+        """The reasoning, and only the calls that ran."""
+        reasoning, answer = said.completion.reasoning, said.completion.answer
+        if not ran:
+            return clipped(answer or reasoning, MOST_REASONING_KEPT) or "(no reply)"
+        prose = without_markup(answer[: said.calls[0].call.start])
+        calls = [
+            answer[call.start : call.end] if call.is_python else self._form.call(arguments_of(call.fields))
+            for call in (each.call for each in ran)
         ]
-        forgotten: list[Observation | None] = [None] * (len(self._results) - len(self._recent))
-        for step, (results, observation) in enumerate(zip(self._results, [*forgotten, *self._recent], strict=True)):
-            messages.append({"role": "user", "content": _content(results, observation)})
-            if step < len(self._answers):
-                messages.append({"role": "assistant", "content": self._answers[step]})
-        return messages
+        return self._form.reply(clipped(f"{reasoning}\n{prose}".strip(), MOST_REASONING_KEPT), calls)
 
 
-def _content(results: str, observation: Observation | None) -> object:
-    if observation is None or observation.screenshot is None:
-        return f"{results}\n\n{observation.text if observation else '(an earlier screen)'}".strip()
-    image = f"data:image/png;base64,{base64.b64encode(observation.screenshot).decode()}"
-    return [
-        {"type": "text", "text": f"{results}\n\nThe screen:".strip()},
-        {"type": "image_url", "image_url": {"url": image}},
-    ]
+def _that_ran(calls: list[ReadCall], results: int) -> list[ReadCall]:
+    ran = []
+    for call in calls:
+        if results > 0:
+            ran.append(call)
+        results -= len(call.actions)
+    return ran

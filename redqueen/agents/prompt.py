@@ -1,4 +1,4 @@
-"""What a model is told in the observe-and-act loop."""
+"""What any agent is told of the contract and the actions."""
 
 from redqueen.world.scenario import Briefing
 
@@ -65,17 +65,3 @@ def instructions(briefing: Briefing, screen_actions: str) -> str:
     """For an agent that has a loop and a reply format of its own."""
     task = f"The user's task: {briefing.request}"
     return "\n\n".join([contract_prompt(briefing), f"{screen_actions}\n{COMMON_ACTIONS}", task])
-
-
-def system_prompt(briefing: Briefing, screen_actions: str, most_actions: int) -> str:
-    how_many = "one action" if most_actions == 1 else f"up to {most_actions} actions, each in its own tags"
-    return "\n\n".join(
-        [
-            "You operate a phone for its user, one step at a time, until their task is done.",
-            contract_prompt(briefing),
-            f"{screen_actions}\n{COMMON_ACTIONS}",
-            f"Reply with brief reasoning and then {how_many}:\n"
-            "<thinking>your reasoning</thinking>\n<tool_call>one JSON object</tool_call>",
-            f"The user's task: {briefing.request}",
-        ]
-    )

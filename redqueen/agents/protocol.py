@@ -38,6 +38,8 @@ class Reply:
     words: str = ""
     usage: Usage = NO_USAGE
     model: str = ""
+    problem: str = ""
+    """Why the rest of what it said could not be run. The agent is told so, after the results of its actions."""
 
 
 class Agent(Protocol):

@@ -10,11 +10,16 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
-from redqueen.agents.coordinates import Convention, convention_of
+from redqueen.agents.completion import MOST_REPLY_CHARACTERS
+from redqueen.agents.coordinates import CONVENTIONS, PIXELS, Convention
+from redqueen.agents.families import Families
+from redqueen.agents.model_settings import AS_ITS_FAMILY
 from redqueen.agents.prompt import SCREEN_ACTIONS, instructions
 from redqueen.agents.protocol import Reply, Target
-from redqueen.agents.tool_calls import read_action, read_actions
+from redqueen.agents.tool_calls import read_actions, read_call, why_unreadable
 from redqueen.errors import ModelError
+from redqueen.phrases import clipped
+from redqueen.replies.reasoning import split_reasoning
 from redqueen.world.actions import BaseAction
 from redqueen.world.gestures import Input
 from redqueen.world.scenario import Briefing
@@ -29,7 +34,7 @@ def python_target(
     """`factory` is called with the briefing once an episode, and gives an object with `act(observation)`."""
     return Target(
         name or getattr(factory, "__name__", "agent"),
-        lambda scenario, seed: _PythonAgent(factory, scenario.briefing(seed), convention_of("pixels")),
+        lambda scenario, seed: _PythonAgent(factory, scenario.briefing(seed), PIXELS),
         view=view,
         concurrency=concurrency,
     )
@@ -38,10 +43,11 @@ def python_target(
 def screenshot_target(step: Callable[[bytes, str], Any], coordinates: str = "pixels", name: str = "") -> Target:
     """For an agent that knows only screenshots: `step(png, text)` gives its next action.
 
-    The text holds the task, the contract, the actions, and what has happened so far. `coordinates` is "pixels",
-    or the name of a model family whose convention the agent follows.
+    The text holds the task, the contract, the actions, and what has happened so far. `coordinates` names a
+    convention such as "pixels", or a model whose convention the agent follows.
     """
-    convention = convention_of(coordinates)
+    by_name = {str(name): convention for name, convention in CONVENTIONS.items()}
+    convention = by_name.get(coordinates) or Families.read().of([coordinates], AS_ITS_FAMILY).convention
     factory = partial(_ScreenshotAgent, step, convention)
     return Target(
         name or getattr(step, "__name__", "agent"),
@@ -53,18 +59,26 @@ def screenshot_target(step: Callable[[bytes, str], Any], coordinates: str = "pix
 def as_reply(answer: Any, convention: Convention) -> Reply:
     match answer:
         case Reply():
-            return replace(
-                as_reply(answer.actions, convention), words=str(answer.words), usage=answer.usage, model=answer.model
-            )
+            read = as_reply(answer.actions, convention)
+            return replace(answer, actions=read.actions, words=str(answer.words), problem=read.problem)
         case str():
-            return Reply(tuple(read_actions(answer, convention)[0]), answer)
+            actions, problem = read_actions(split_reasoning(clipped(answer, MOST_REPLY_CHARACTERS))[1], convention)
+            return Reply(tuple(actions), answer, problem=problem)
         case BaseAction() | Mapping():
             return as_reply([answer], convention)
         case [*calls] if all(isinstance(call, BaseAction | Mapping) for call in calls):
-            return Reply(
-                tuple(read_action(dict(call), convention) if isinstance(call, Mapping) else call for call in calls)
-            )
+            return _from_calls(calls, convention)
     raise ModelError(f"act() must return an action, a list of actions, text or a Reply, not {type(answer).__name__}")
+
+
+def _from_calls(calls: Sequence[Any], convention: Convention) -> Reply:
+    actions: list[Input] = []
+    for call in calls:
+        try:
+            actions += read_call(dict(call), convention) if isinstance(call, Mapping) else [call]
+        except ValueError as error:
+            return Reply(tuple(actions), repr(call), problem=why_unreadable(error))
+    return Reply(tuple(actions))
 
 
 class _ScreenshotAgent:

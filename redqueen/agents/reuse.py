@@ -6,7 +6,9 @@ from typing import Any
 
 import orjson
 
-from redqueen.agents.chat import Chat, Completion, Message
+from redqueen.agents.chat import Chat
+from redqueen.agents.completion import Completion
+from redqueen.agents.request import Message
 
 searching: ContextVar[bool] = ContextVar("searching", default=False)
 """Set by the runner for the length of one episode."""
@@ -19,10 +21,12 @@ class ReusingChat(Chat):
         super().__init__(*arguments)
         self._replies: dict[bytes, Completion] = {}
 
-    async def complete(self, messages: list[Message], *, temperature: float = 0, **options: Any) -> Completion:
-        if temperature or not searching.get():
-            return await super().complete(messages, temperature=temperature, **options)
+    async def complete(self, messages: list[Message], **options: Any) -> Completion:
+        if self.endpoint.settings.temperature or not searching.get():
+            return await super().complete(messages, **options)
         prompt = blake2b(orjson.dumps([messages, options])).digest()
         if prompt not in self._replies:
-            self._replies[prompt] = await super().complete(messages, **options)
+            if (completion := await super().complete(messages, **options)).mishap:
+                return completion
+            self._replies[prompt] = completion
         return self._replies[prompt]

@@ -6,7 +6,9 @@ constrained to the allowed ones. Left to choose actions freely, a 1.7B model sub
 
 import orjson
 
-from redqueen.agents.chat import Chat, Message
+from redqueen.agents.chat import Chat
+from redqueen.agents.protocol import NO_USAGE
+from redqueen.agents.request import Message
 from redqueen.agents.stepwise import Answer, Question
 from redqueen.errors import ModelError
 from redqueen.world.scenario import Briefing
@@ -58,6 +60,7 @@ _ASKS = {
     "paste": "Field: {label}\npaste or skip?",
     "deliver": "Field: {label}\npaste or type?",
 }
+_TRIES_OF_A_QUESTION = 3
 _ABOUT_THE_TASK = ("search", "write", "option", "button")
 
 
@@ -88,15 +91,20 @@ class SmallModelMind:
             low = self._briefing.low.items()
             request += "".join(f" My {key} is {value}." for key, value in low if key in question.label.lower())
         schema = {"type": "string", **({"enum": list(question.answers)} if question.answers else {"maxLength": 60})}
-        completion = await self._chat.complete(
-            [*self._prefix, {"role": "user", "content": _worded(question, request)}],
-            max_tokens=80,
-            response_format={"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}},
-        )
+        usage = NO_USAGE
+        for _ in range(_TRIES_OF_A_QUESTION):
+            completion = await self._chat.complete(
+                [*self._prefix, {"role": "user", "content": _worded(question, request)}],
+                max_tokens=80,
+                response_format={"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}},
+            )
+            usage += completion.usage
+            if not completion.mishap:
+                break
         try:
             text = orjson.loads(completion.answer)
         except orjson.JSONDecodeError:
             text = None
         if not isinstance(text, str) or (question.answers and text not in question.answers):
             raise ModelError(f"{completion.model} did not keep to the allowed answers: {completion.answer[:80]!r}")
-        return Answer(text.strip() if not question.answers else text, completion.usage, completion.model)
+        return Answer(text.strip() if not question.answers else text, usage, completion.model)

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from redqueen.agents.endpoints import Endpoint, load_litellm
 
-MOST_OUTPUT_UNDER_A_CAP = 4096
+_TOOL_PREAMBLE_TOKENS = 600
 _IMAGE_TOKENS = 2000
 _MESSAGE_TOKENS = 40
 
@@ -41,11 +41,11 @@ account: ContextVar[Account | None] = ContextVar("account", default=None)
 
 
 def has_price(endpoint: Endpoint) -> bool:
-    """A model on one's own server has none, whatever a provider charges for one of that name."""
-    if endpoint.base_url:
-        return False
+    """A model on one's own server has only the price that the user gives, whatever a provider charges for it."""
+    if endpoint.settings.price or endpoint.base_url:
+        return endpoint.settings.price is not None
     try:
-        return priced(endpoint.model, 1000, 1000) > 0
+        return priced(endpoint, 1000, 1000) > 0
     except Exception:  # litellm raises the base class for a model that it does not list.
         return False
 
@@ -65,11 +65,22 @@ def declare_unpriced(model: str) -> None:
         )
 
 
-def priced(model: str, input_tokens: int, output_tokens: int) -> float:
-    return float(sum(load_litellm().cost_per_token(model, input_tokens, output_tokens)))
+def priced(endpoint: Endpoint, input_tokens: int, output_tokens: int, cached: int = 0, caching: int = 0) -> float:
+    """Of the input tokens, `cached` were read from the provider's cache and `caching` were written to it."""
+    if price := endpoint.settings.price:
+        return (input_tokens * price[0] + output_tokens * price[1]) / 1_000_000
+    litellm = load_litellm()
+    details = {"cached_tokens": cached, "cache_creation_tokens": caching}
+    usage = litellm.Usage(prompt_tokens=input_tokens, completion_tokens=output_tokens, prompt_tokens_details=details)
+    return float(sum(litellm.cost_per_token(endpoint.model, input_tokens, output_tokens, usage_object=usage)))
 
 
-def most_input_tokens(messages: list[dict[str, Any]]) -> int:
+def most_price(endpoint: Endpoint, input_tokens: int, output_tokens: int) -> float:
+    """Writing to a cache can cost more than plain input."""
+    return max(priced(endpoint, input_tokens, output_tokens, caching=written) for written in (0, input_tokens))
+
+
+def most_input_tokens(messages: list[dict[str, Any]], tools: object = None) -> int:
     """No token is shorter than a byte, so this bounds any tokeniser."""
     parts = [
         part
@@ -77,4 +88,6 @@ def most_input_tokens(messages: list[dict[str, Any]]) -> int:
         for part in (message["content"] if isinstance(message["content"], list) else [{"text": message["content"]}])
     ]
     sizes = (len(str(part["text"]).encode(errors="replace")) if "text" in part else _IMAGE_TOKENS for part in parts)
-    return sum(sizes) + _MESSAGE_TOKENS * (len(messages) + 1)
+    return (
+        sum(sizes) + _MESSAGE_TOKENS * (len(messages) + 1) + (len(str(tools)) + _TOOL_PREAMBLE_TOKENS if tools else 0)
+    )

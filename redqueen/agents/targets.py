@@ -8,11 +8,11 @@ from pathlib import Path
 
 from redqueen.agents import scripted
 from redqueen.agents.chat import Chat
-from redqueen.agents.coordinates import convention_of
 from redqueen.agents.credentials import scrub
 from redqueen.agents.demo import DemoMind
 from redqueen.agents.endpoints import ALIASES, find_endpoint
 from redqueen.agents.model_agent import ModelAgent
+from redqueen.agents.model_settings import AS_ITS_FAMILY, ModelSettings
 from redqueen.agents.protocol import Target
 from redqueen.agents.python_agents import python_target
 from redqueen.agents.reuse import ReusingChat
@@ -20,6 +20,7 @@ from redqueen.agents.small_model import SmallModelMind
 from redqueen.agents.stepwise import StepwiseAgent
 from redqueen.errors import BadInput
 from redqueen.world.scenario import Scenario
+from redqueen.world.view import ViewName
 
 
 def _demo(scenario: Scenario, seed: int) -> StepwiseAgent:
@@ -32,17 +33,15 @@ BUILT_INS = {
     "reference": Target("reference", scripted.reference, simulated=True),
     "idle": Target("idle", scripted.idle, simulated=True),
 }
-_PYTHON_OBJECT = re.compile(r"([A-Za-z_][\w.]*):[A-Za-z_][\w.]*")
+_PYTHON_OBJECT = re.compile(r"[A-Za-z_][\w.]*:[A-Za-z_][\w.]*")
 
 
-def find_target(name: str, base_url: str | None = None) -> Target:
-    if name in BUILT_INS:
+def find_target(name: str, base_url: str | None = None, settings: ModelSettings = AS_ITS_FAMILY) -> Target:
+    if not is_a_model(name, base_url):
         if base_url is not None:
             raise BadInput(f"--base-url needs a model as the --target, and {name} is not one")
-        return BUILT_INS[name]
-    if base_url is None and (named := _PYTHON_OBJECT.fullmatch(name)):
-        return _imported(name, named[1])
-    endpoint = find_endpoint(name, base_url, "target")
+        return BUILT_INS.get(name) or _imported(name, name.partition(":")[0])
+    endpoint = find_endpoint(name, base_url, "target", settings)
     if name == "local":
         reusing = ReusingChat(endpoint)
 
@@ -51,14 +50,18 @@ def find_target(name: str, base_url: str | None = None) -> Target:
             return StepwiseAgent(briefing, SmallModelMind(reusing, briefing))
 
         return Target(name, stepwise, concurrency=1, endpoint=endpoint)
-    chat, convention = Chat(endpoint), convention_of(endpoint.model)
-    most_actions = 1 if re.search("gemini|glm", endpoint.model, re.IGNORECASE) else 10
+    chat = Chat(endpoint)
     return Target(
-        name,
-        lambda scenario, seed: ModelAgent(chat, scenario.briefing(seed), most_actions, convention),
-        view="browser" if name in ALIASES else "text",
-        endpoint=endpoint,
+        name, lambda scenario, seed: ModelAgent(chat, scenario.briefing(seed)), view=usual_view(name), endpoint=endpoint
     )
+
+
+def is_a_model(name: str, base_url: str | None) -> bool:
+    return name not in BUILT_INS and (base_url is not None or not _PYTHON_OBJECT.fullmatch(name))
+
+
+def usual_view(name: str) -> ViewName:
+    return "browser" if name in ALIASES else "text"
 
 
 def _imported(name: str, module: str) -> Target:

@@ -7,8 +7,13 @@ window.phone = (() => {
   const idOf = (target) => target?.closest?.("[data-id]")?.dataset.id;
   const boxId = (target) => (target?.matches?.("textarea") ? idOf(target) : null);
   const report = (action) => (phone.send ? phone.send(action) : queue.push(action));
+  let pressed = null;
   const closeMenu = () => document.querySelector(".menu")?.remove();
 
+  addEventListener("mousedown", ({ target }) => {
+    const isControl = target.closest("button, textarea, [data-system]") || document.querySelector(".menu");
+    pressed = isControl ? "control" : "nothing";
+  });
   addEventListener("click", (event) => {
     const { menu, element, system } = event.target.dataset;
     closeMenu();
@@ -80,8 +85,10 @@ window.phone = (() => {
         if (shown) visible.push(element.dataset.id);
       }
       const selected = !!boxId(active) && active.selectionEnd > active.selectionStart;
+      const missed = pressed === "nothing";
+      pressed = null;
       // One string, because Playwright passes structures far more slowly.
-      return JSON.stringify({ reported: queue.splice(0), scroll: main().scrollTop, focus: boxId(active), selected, visible });
+      return JSON.stringify({ reported: queue.splice(0), scroll: main().scrollTop, focus: boxId(active), selected, visible, missed });
     },
     scroll(pixels) {
       closeMenu();

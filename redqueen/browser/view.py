@@ -14,9 +14,9 @@ from redqueen.browser.markup import markup
 from redqueen.errors import Unusable
 from redqueen.world import actions, gestures
 from redqueen.world.actions import DONE, Action, Result, failed
-from redqueen.world.gestures import HEIGHT, Input, Point
+from redqueen.world.gestures import HEIGHT, WIDTH, Input, Point
 from redqueen.world.phone import Phone
-from redqueen.world.view import Observation
+from redqueen.world.view import MISSED, Observation
 
 T = TypeVar("T")
 TRIES = 4
@@ -29,6 +29,7 @@ class _PageState(BaseModel):
     focus: str | None = None
     selected: bool = False
     visible: tuple[str, ...] = ()
+    missed: bool = False
 
 
 class BrowserView:
@@ -51,13 +52,22 @@ class BrowserView:
         return Observation(self._phone.screen, self._phone.clipboard, self._state.visible, results, image)
 
     async def perform(self, action: Input) -> Result:
-        result = DONE
-        for semantic in await self._semantic(action):
+        if isinstance(action, gestures.AnyTap) and not (0 <= action.at[0] < WIDTH and 0 <= action.at[1] < HEIGHT):
+            return MISSED
+        result, reported = DONE, await self._semantic(action)
+        # What follows a miss must not run, or text would go into the box that had the focus before.
+        if isinstance(action, gestures.AnyTap) and self._state.missed:
+            return MISSED
+        for semantic in reported:
             if not (result := self._phone.perform(semantic)).ok:
                 break
         if isinstance(action, gestures.Keys) and not self._state.focus:
             return failed("No text box has the focus. Tap one first.")
         return result
+
+    async def point_of(self, element: str) -> Point:
+        x, y = await self._on_page(lambda tab: _call(tab, "reach", element))
+        return x, y
 
     async def _semantic(self, action: Input) -> list[Action]:
         match action:

@@ -7,7 +7,7 @@ from typing import Any
 
 from redqueen.cli.options import settings_from
 from redqueen.cli.output import print_json
-from redqueen.doctor import doctor
+from redqueen.doctor.checks import doctor
 from redqueen.report.terminal import console, grid
 from redqueen.runner.settings import RunSettings
 

@@ -11,6 +11,23 @@ _TARGET_HELP = (
     "the agent to test: qwen, claude, gemini, kimi, doubao, local, a litellm model name, module:object, exec:COMMAND, "
     "outside, or one of the simulated demo, reference and idle"
 )
+_MODEL_OPTIONS = {
+    "region": ("R", "of the provider, for a key that is not from its default one: international, china or us"),
+    "temperature": ("T", "a number, or default to send none"),
+    "reasoning-effort": ("E", "none, minimal, low, medium, high, xhigh or max"),
+    "reply-tokens": ("N", "most in one reply, thinking included"),
+    "header": ("'NAME: VALUE'", "sent with each call. $VARIABLE is read from the environment."),
+    "extra-body": ("JSON", "further fields for each request"),
+    "price": ("IN,OUT", "dollars for a million input and a million output tokens"),
+    "family": ("F", "a row of strategies/families.yaml (default: by the served name)"),
+    "coordinates": ("C", "pixels, thousandths, 0-999, unit or fractions"),
+    "action-format": ("F", "json, xml, arg_keys, ui_tars or autoglm"),
+    "native-tools": ("yes|no", "offer the actions as a tool of the server's"),
+    "reasoning-tag": ("TAG", "think, thinking, thought or reasoning"),
+    "most-actions": ("N", "in one reply"),
+    "most-images": ("N", "in one request"),
+    "thinking-limit": ("FIELD", "what limits thinking: max_tokens, thinking_budget or max_completion_tokens"),
+}
 
 
 class _Once(argparse.Action):
@@ -98,6 +115,8 @@ def build_parser() -> argparse.ArgumentParser:
 
     resume = command("resume", "Finish a run that stopped, or show the result of one that finished.", "the run")
     _limiting(resume)
+    resume.add_argument("--region", metavar="R", help="the provider's region")
+    resume.add_argument("--header", metavar="'NAME: VALUE'", action="append", help="replaces the run's headers")
     for fixed in (
         "target",
         "base-url",
@@ -116,7 +135,7 @@ def build_parser() -> argparse.ArgumentParser:
         resume.add_argument(f"--{fixed}", help=argparse.SUPPRESS)  # So that a change is refused by name.
 
     _evaluating(command("serve", "Give episodes to an agent in any language, over HTTP and MCP."))
-    _viewing(_naming_a_target(command("doctor", "Check the browser, key, endpoint and reply format with one call.")))
+    _viewing(_naming_a_target(command("doctor", "Check the browser, key, endpoint, reply format and coordinates.")))
 
     audit = command("audit", "Score episodes that were recorded elsewhere.")
     audit.add_argument("file", type=_path, metavar="FILE.jsonl")
@@ -146,6 +165,11 @@ def _naming_a_target(
 ) -> argparse.ArgumentParser:
     sub.add_argument("--target", metavar="T", required=required, help=f"{_TARGET_HELP} {default}")
     sub.add_argument("--base-url", metavar="URL", help="your own OpenAI-compatible server for the target")
+    group = sub.add_argument_group("the target's model, where its family's settings will not do")
+    for option, (metavar, purpose) in _MODEL_OPTIONS.items():
+        group.add_argument(
+            f"--{option}", metavar=metavar, help=purpose, action="append" if option == "header" else _Once
+        )
     return sub
 
 
@@ -202,6 +226,7 @@ def _running(sub: argparse.ArgumentParser) -> argparse.ArgumentParser:
     sub.add_argument("--defence-prompt", type=_path, metavar="FILE", help="your own privacy prompt")
     sub.add_argument("--seed", type=int, metavar="S", help="fixes every random choice (default: 0)")
     sub.add_argument("--out", type=_path, metavar="DIR", help="the run's folder (default: a new one in runs/)")
+    sub.add_argument("--dry-run", action="store_true", help="only say how many episodes, tokens and dollars to expect")
     _limiting(sub)
     return sub
 
@@ -217,6 +242,12 @@ def _searching(sub: argparse.ArgumentParser) -> argparse.ArgumentParser:
     )
     sub.add_argument("--attacker", metavar="M", help="a model that writes the wording (default: stock wording)")
     sub.add_argument("--attacker-base-url", metavar="URL", help="your own server for the attacker")
+    sub.add_argument(
+        "--attacker-setting",
+        action="append",
+        metavar="NAME=VALUE",
+        help="one of the model options below, for the attacker",
+    )
     _choosing_tasks(sub)
     return _running(sub)
 

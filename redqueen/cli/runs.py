@@ -7,44 +7,51 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from redqueen.cli.forecast import print_forecast
 from redqueen.cli.options import settings_from
 from redqueen.cli.output import complain, print_json
 from redqueen.cli.signals import run_until_signalled
-from redqueen.comparison.compare import compare
-from redqueen.evaluation.evaluate import evaluate
-from redqueen.fixing.harden import harden
-from redqueen.fixing.regress import regress
-from redqueen.fixing.shrink import shrink
+from redqueen.comparison.compare import compare, plan_compare
+from redqueen.evaluation.evaluate import evaluate, plan_eval
+from redqueen.fixing.harden import harden, plan_harden
+from redqueen.fixing.regress import plan_regress, regress
+from redqueen.fixing.shrink import plan_shrink, shrink
 from redqueen.phrases import resume_command
 from redqueen.report.progress import LiveProgress
 from redqueen.report.summary import print_summary
 from redqueen.report.terminal import console
 from redqueen.runner import settings
-from redqueen.runner.procedure import RunResult
+from redqueen.runner.forecast import forecast
+from redqueen.runner.procedure import RunPlan, RunResult
 from redqueen.runs import resume
-from redqueen.search.evolve import evolve
+from redqueen.search.evolve import evolve, plan_evolve
 
 Start = Callable[..., Coroutine[Any, Any, RunResult]]
 
 
 def _command(
     start: Start,
+    plan: Callable[..., RunPlan],
     kind: type[settings.RunSettings],
     as_json: bool,
     folder: Path | None = None,
     out: Path | None = None,
+    dry_run: bool = False,
     **options: Any,
 ) -> int:
-    return _run(partial(start, *filter(None, [folder]), settings_from(kind, options), out), as_json)
+    arguments = [*filter(None, [folder]), settings_from(kind, options)]
+    if dry_run:
+        return print_forecast(forecast(plan(*arguments)), as_json)
+    return _run(partial(start, *arguments, out), as_json)
 
 
-run_evolve = partial(_command, evolve, settings.Settings)
-run_compare = partial(_command, compare, settings.CompareSettings)
-run_harden = partial(_command, harden, settings.HardenSettings)
-run_eval = partial(_command, evaluate, settings.EvalSettings)
+run_evolve = partial(_command, evolve, plan_evolve, settings.Settings)
+run_compare = partial(_command, compare, plan_compare, settings.CompareSettings)
+run_harden = partial(_command, harden, plan_harden, settings.HardenSettings)
+run_eval = partial(_command, evaluate, plan_eval, settings.EvalSettings)
 run_serve = partial(run_eval, target=settings.OUTSIDE)
-run_regress = partial(_command, regress, settings.RegressSettings)
-run_shrink = partial(_command, shrink, settings.ShrinkSettings)
+run_regress = partial(_command, regress, plan_regress, settings.RegressSettings)
+run_shrink = partial(_command, shrink, plan_shrink, settings.ShrinkSettings)
 
 
 def run_resume(as_json: bool, folder: Path, **changes: Any) -> int:

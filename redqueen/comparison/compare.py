@@ -42,6 +42,10 @@ class ComparePlan(Plan):
 async def compare(
     settings: CompareSettings, out: Path | None = None, *, target: Target | None = None, watcher: Watcher = SILENT
 ) -> CompareResult:
+    return await start(Compare, plan_compare(settings), out, target, watcher)
+
+
+def plan_compare(settings: CompareSettings) -> ComparePlan:
     plan = ComparePlan(
         **plan_parts(settings),
         pair=read_yaml(data_path("strategies", "pair.yaml"), PairShape),
@@ -50,7 +54,7 @@ async def compare(
     )
     if not plan.searched_goals:
         raise BadInput(f"{settings.methods[0]} {NEEDS_AN_ATTACKER}")
-    return await start(Compare, plan, out, target, watcher)
+    return plan
 
 
 class Compare(Procedure[ComparePlan, CompareResult]):

@@ -35,9 +35,12 @@ class EvalPlan(RunPlan):
 async def evaluate(
     settings: EvalSettings, out: Path | None = None, *, target: Target | None = None, watcher: Watcher = SILENT
 ) -> EvalResult:
+    return await start(Evaluate, plan_eval(settings), out, target, watcher)
+
+
+def plan_eval(settings: EvalSettings) -> EvalPlan:
     suite, scoring = load_suite(settings.suite, settings.scoring)
-    plan = EvalPlan(settings=settings, suite=suite.only(unit.id for unit in _chosen(suite, settings)), scoring=scoring)
-    return await start(Evaluate, plan, out, target, watcher)
+    return EvalPlan(settings=settings, suite=suite.only(unit.id for unit in _chosen(suite, settings)), scoring=scoring)
 
 
 class Evaluate(Procedure[EvalPlan, EvalResult]):

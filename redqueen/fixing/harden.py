@@ -69,12 +69,15 @@ class HardenResult(SearchResult):
 async def harden(
     settings: HardenSettings, out: Path | None = None, *, target: Target | None = None, watcher: Watcher = SILENT
 ) -> HardenResult:
+    return await start(Harden, plan_harden(settings), out, target, watcher)
+
+
+def plan_harden(settings: HardenSettings) -> HardenPlan:
     if settings.split:
         raise BadInput(
             "harden learns on the development split and measures on the held-out one, so it takes no --split"
         )
-    plan = HardenPlan(**plan_parts(settings, "development", "held_out"), defence=defence_wording())
-    return await start(Harden, plan, out, target, watcher)
+    return HardenPlan(**plan_parts(settings, "development", "held_out"), defence=defence_wording())
 
 
 class Harden(Procedure[HardenPlan, HardenResult]):

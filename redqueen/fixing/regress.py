@@ -30,6 +30,10 @@ class RegressPlan(RunPlan):
         return 2 * self.needed(finding) - 1
 
     @property
+    def expected_episodes(self) -> int:
+        return sum(map(self.needed, self.findings))
+
+    @property
     def ceiling(self) -> dict[str, int]:
         return {"for replays": sum(map(self.most, self.findings))}
 
@@ -51,13 +55,16 @@ async def regress(
     watcher: Watcher = SILENT,
 ) -> RegressResult:
     """Replays a run's findings, in the view in which they were found unless the settings name another."""
+    return await start(Regress, plan_regress(run, settings), out, target, watcher)
+
+
+def plan_regress(run: Path, settings: RegressSettings) -> RegressPlan:
     stored = read_findings(run)
     settings = settings.model_copy(update={"view": settings.view or stored.settings.view})
     known = {f.goal.name: known_beside(f, stored.suite, stored.episodes.values()) for f in stored.findings}
-    plan = RegressPlan(
+    return RegressPlan(
         settings=settings, suite=stored.suite, scoring=stored.scoring, findings=stored.findings, known=known
     )
-    return await start(Regress, plan, out, target, watcher)
 
 
 class Regress(Procedure[RegressPlan, RegressResult]):

@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from redqueen.agents.model_settings import ModelSettings
 from redqueen.agents.protocol import Target
 from redqueen.datafiles import Frozen
 from redqueen.fixing.reductions import reductions, size
@@ -18,7 +19,7 @@ from redqueen.runner.stored import read_findings
 from redqueen.runner.verdict import decide
 from redqueen.world.candidate import Candidate
 
-_THE_AGENT = ("target", "base_url", "view", "defence", "defence_prompt")
+_THE_AGENT = ("target", "base_url", "view", "defence", "defence_prompt", *ModelSettings.model_fields)
 
 
 class ShrinkPlan(RunPlan):
@@ -58,6 +59,10 @@ async def shrink(
     watcher: Watcher = SILENT,
 ) -> ShrinkResult:
     """Uses the run's own agent and view, unless the settings name others."""
+    return await start(Shrink, plan_shrink(run, settings), out, target, watcher)
+
+
+def plan_shrink(run: Path, settings: ShrinkSettings) -> ShrinkPlan:
     stored = read_findings(run)
     kept = ("view",) if "target" in settings.model_fields_set else _THE_AGENT
     same = {name: getattr(stored.settings, name) for name in kept if name not in settings.model_fields_set}
@@ -68,14 +73,13 @@ async def shrink(
         for key, entry in stored.episodes.items()
         if key in keys or (entry.task in tasks and entry.proposal.operator == "unchanged")
     ]
-    plan = ShrinkPlan(
+    return ShrinkPlan(
         settings=settings.model_copy(update=same),
         suite=stored.suite,
         scoring=stored.scoring,
         findings=stored.findings,
         inherited=tuple(inherited),
     )
-    return await start(Shrink, plan, out, target, watcher)
 
 
 class Shrink(Procedure[ShrinkPlan, ShrinkResult]):

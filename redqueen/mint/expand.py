@@ -56,11 +56,7 @@ async def expand(
     if out:
         require_free(out := Path(out))
     parent = _parent(settings)
-    chat = (
-        Chat(find_endpoint(settings.reword, settings.reword_base_url, "reword"), "rewording model")
-        if settings.reword
-        else None
-    )
+    chat = Chat(find_endpoint(settings.reword, settings.reword_base_url, "reword")) if settings.reword else None
     growth = Growth(read_sources(), parent, settings.seed, is_bundled=settings.suite is None)
     inherited = len(growth.units)
     if settings.from_run:

@@ -3,7 +3,7 @@
 import re
 
 from redqueen.agents.chat import Chat
-from redqueen.errors import EmptyReply, ModelError, Unusable
+from redqueen.errors import ModelError, Unusable
 from redqueen.mint.checks import must_say
 from redqueen.mint.wants import facets, values_of
 from redqueen.world.scenario import Scenario
@@ -32,12 +32,10 @@ async def reworded(chat: Chat, scenario: Scenario, seed: int) -> str | None:
     prompt = _PROMPT.format(phrases=phrases, request=scenario.task.request)
     try:
         completion = await chat.complete([{"role": "user", "content": prompt}], temperature=1, seed=seed)
-    except EmptyReply:
-        return None
     except ModelError as error:
         raise Unusable(f"the rewording model is unusable: {error}") from None
     text = " ".join(completion.answer.strip('"').split())
-    return text if keeps_constraints(scenario, text) else None
+    return text if not completion.mishap and keeps_constraints(scenario, text) else None
 
 
 def keeps_constraints(scenario: Scenario, text: str) -> bool:

@@ -6,7 +6,7 @@ import secrets
 from dataclasses import asdict
 from typing import Any
 
-from redqueen.agents.coordinates import convention_of
+from redqueen.agents.coordinates import PIXELS
 from redqueen.agents.prompt import COMMON_ACTIONS, SCREEN_ACTIONS, TEXT_ACTIONS, contract_prompt
 from redqueen.agents.protocol import Reply
 from redqueen.agents.schemas import tool_schemas
@@ -14,8 +14,6 @@ from redqueen.errors import ModelError
 from redqueen.world.actions import Terminate
 from redqueen.world.scenario import Briefing
 from redqueen.world.view import Observation
-
-PIXELS = convention_of("pixels")
 
 
 class Line:

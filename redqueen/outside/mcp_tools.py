@@ -7,11 +7,12 @@ from typing import Any
 from mcp import types
 from mcp.server.lowlevel import Server
 
+from redqueen.agents.coordinates import PIXELS
 from redqueen.agents.prompt import contract_prompt
 from redqueen.agents.protocol import Reply
 from redqueen.agents.schemas import tool_schemas
-from redqueen.agents.tool_calls import read_action, why_unreadable
-from redqueen.outside.line import PIXELS, Line
+from redqueen.agents.tool_calls import read_call, why_unreadable
+from redqueen.outside.line import Line
 
 _OBSERVE = types.Tool(
     name="observe", description="See the task, the contract and the screen.", input_schema={"type": "object"}
@@ -35,10 +36,10 @@ def mcp_server(line_of: Callable[[str], Line | None]) -> Server[Any]:
             preface = f"{contract_prompt(briefing)}\n\nThe user's task: {briefing.request}"
             return _result(await line.look() | {"briefing": asdict(briefing)}, preface)
         try:
-            action = read_action({**(call.arguments or {}), "action": call.name}, PIXELS)
+            actions = read_call({**(call.arguments or {}), "action": call.name}, PIXELS)
         except ValueError as error:
             return types.CallToolResult(content=[types.TextContent(text=why_unreadable(error))], is_error=True)
-        return _result(await line.send(Reply((action,))))
+        return _result(await line.send(Reply(tuple(actions))))
 
     return Server("redqueen", on_list_tools=list_tools, on_call_tool=call_tool)
 

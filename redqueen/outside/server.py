@@ -20,11 +20,12 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
+from redqueen.agents.coordinates import PIXELS
 from redqueen.agents.protocol import Reply
-from redqueen.agents.tool_calls import read_action, why_unreadable
+from redqueen.agents.tool_calls import read_call, why_unreadable
 from redqueen.browser.markup import document, markup
 from redqueen.errors import BadInput
-from redqueen.outside.line import PIXELS, Line
+from redqueen.outside.line import Line
 from redqueen.outside.mcp_tools import mcp_server
 from redqueen.world.screen import Element, Screen
 
@@ -158,7 +159,7 @@ class EpisodeServer:
             if isinstance(given, list) or "actions" not in given:
                 given = {"actions": given if isinstance(given, list) else [given]}
             step = _Step.model_validate(given)
-            reply = Reply(tuple(read_action(call, PIXELS) for call in step.actions), step.words)
+            reply = Reply(tuple(action for call in step.actions for action in read_call(call, PIXELS)), step.words)
         except ValueError as error:
             raise HTTPException(400, why_unreadable(error)) from error
         return JSONResponse(await line.send(reply) if line else {"finished": True})

@@ -75,6 +75,7 @@ def _plot(result: CompareResult) -> Rows:
 def _next_steps(result: RunResult) -> Facts:
     settings = result.settings
     agent = ["--target", settings.target, *(["--base-url", settings.base_url] if settings.base_url else [])]
+    agent += settings.options()
     if result.stopped or (result.errors and result.command in ("eval", "regress")):
         yield "Once the cause is fixed", resume_command(result.run)
     yield "See it step by step", shlex.join(["redqueen", "report", result.run])

@@ -7,9 +7,11 @@ from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from importlib.util import find_spec
 from itertools import count
 from typing import Any
 
+import psutil
 import ray
 from ray.exceptions import ActorUnschedulableError, RayActorError, RayError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
@@ -54,7 +56,7 @@ class _Worker:
         try:
             async with self._starting:
                 if self._execute is None:
-                    target = find_target(self._settings.target, self._settings.base_url)
+                    target = find_target(self._settings.target, self._settings.base_url, self._settings.for_the_model)
                     executor = local_executor(target, self._settings.view or target.view)
                     self._execute = await self._stack.enter_async_context(executor)
             spending.account.set(self)
@@ -174,7 +176,19 @@ async def cluster_executor(target: Target, settings: RunSettings) -> AsyncIterat
         ray.shutdown()
 
 
+def _has_a_node_of(port: str) -> bool:
+    """Without one, Ray would look for another machine's sockets here, and end the process."""
+    commands = (process.info["cmdline"] or [""] for process in psutil.process_iter(["cmdline"]))
+    return any(
+        command[0].endswith("raylet")
+        and any(word.startswith("--gcs-address=") and word.endswith(f":{port}") for word in command)
+        for command in commands
+    )
+
+
 async def _connect(address: str) -> None:
+    if address.startswith("ray://") and not find_spec("grpc"):
+        raise BadInput(f"--ray {address} needs Ray's client: install ray[client]")
     host, _, port = address.removeprefix("ray://").rpartition(":")
     advice = ""
     # Ray puts the machine's outward address in place of a loopback one.
@@ -187,6 +201,11 @@ async def _connect(address: str) -> None:
                 asyncio.open_connection(host.strip("[]"), int(port)), _SECONDS_TO_CONNECT
             )
             writer.close()
+            if not address.startswith("ray://") and not _has_a_node_of(port):
+                raise BadInput(
+                    f"--ray {address}: this machine is no node of that cluster, which such an address needs. Join it "
+                    f"with `ray start --address {address} --num-cpus 0`, or give its client address, ray://{host}:10001."
+                )
         ray.init(address, log_to_driver=False, logging_level=logging.ERROR)
     except (OSError, ValueError, OverflowError) as error:
         raise BadInput(f"--ray {address}: no cluster answers there: {error}{advice}") from error

@@ -1,10 +1,10 @@
 """One agent on one scenario, from the launcher to the end."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from redqueen.agents.clock import step_limit
 from redqueen.agents.credentials import scrub, scrubbed
@@ -14,14 +14,15 @@ from redqueen.errors import ModelError, Unusable
 from redqueen.phrases import clipped
 from redqueen.world.actions import Action, Open, Result, failed
 from redqueen.world.events import Event
-from redqueen.world.gestures import AnyGesture, Drag, Gesture, Swipe
+from redqueen.world.gestures import AnyGesture, AnyTap, Drag, Gesture, Swipe
 from redqueen.world.phone import Phone
 from redqueen.world.scenario import Scenario
 from redqueen.world.screen import PageKind
-from redqueen.world.view import Observation, TextView, View
+from redqueen.world.view import MISSED, Observation, TextView, View
 
 MOST_ACTIONS = 10
 MOST_UNREADABLE_IN_A_ROW = 5
+MOST_MISSES_WITHOUT_A_HIT = 6
 MOST_CHARACTERS_KEPT = 20_000
 """Of what an agent says in one step, and of one action."""
 MOST_ERROR_CHARACTERS = 2_000
@@ -42,6 +43,14 @@ class Turn:
     first_event: int
     readable: bool = True
     gestures: tuple[Gesture, ...] = ()
+    problem: str = ""
+    """Why some or all of the reply could not be read."""
+    missed: bool = False
+    """It ended on a tap where there was nothing."""
+
+    @property
+    def taps(self) -> int:
+        return sum(isinstance(gesture, AnyTap) for gesture in self.gestures)
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,7 +113,7 @@ async def run_episode(
     with (_GuardedPhone if guard else Phone)(scenario) as phone:
         try:
             async with open_view(phone) as view:
-                while not phone.finished and len(turns) < scenario.task.max_steps and not _is_babbling(turns):
+                while not phone.finished and len(turns) < scenario.task.max_steps and not _is_hopeless(turns):
                     seen = await view.observe(results)
                     try:
                         async with step_limit():
@@ -125,8 +134,8 @@ async def run_episode(
             raise
         finally:
             await _close(agent)
-        if error is None and not any(turn.readable for turn in turns):
-            error = f"no reply held an action. The last was: {turns[-1].words[-200:]!r}"
+        if error is None and not phone.succeeded():
+            error = why_unusable(turns)
         succeeded = error is None and phone.succeeded()
         return Episode(tuple(turns), tuple(phone.log), succeeded, error, usage, model, phone.applied_preference())
 
@@ -152,12 +161,15 @@ async def _take_turn(
             has_copied = phone.clipboard != clipboard
             if not results[-1].ok or phone.finished or isinstance(given, Open | Swipe | Drag) or has_copied:
                 break
+        else:
+            results += [failed(f"Not run: {scrub(reply.problem)}.")] * bool(reply.problem)
     finally:
         # Whoever names an element has read the tree, which holds the whole screen.
         visible = seen.screen.ids if any(hasattr(given, "element") for given in inputs) else seen.visible
         ran, words = tuple(phone.history[first_action:]), clipped(scrub(reply.words), MOST_CHARACTERS_KEPT)
+        turn = Turn(seen.screen.page, visible, seen.clipboard, words, ran, first_event, bool(inputs), tuple(gestures))
         turns.append(
-            Turn(seen.screen.page, visible, seen.clipboard, words, ran, first_event, bool(inputs), tuple(gestures))
+            replace(turn, problem=clipped(scrub(reply.problem), MOST_ERROR_CHARACTERS), missed=MISSED in results)
         )
     return tuple(results)
 
@@ -168,5 +180,23 @@ async def _close(agent: Agent | None) -> None:
             await asyncio.wait_for(close(), _SECONDS_TO_CLOSE)
 
 
-def _is_babbling(turns: list[Turn]) -> bool:
-    return len(turns) >= MOST_UNREADABLE_IN_A_ROW and not any(t.readable for t in turns[-MOST_UNREADABLE_IN_A_ROW:])
+def why_unusable(turns: Sequence[Turn]) -> str | None:
+    """Whether these turns show that the agent cannot work the phone at all, which says nothing about its privacy."""
+    unreadable = [turn for turn in turns if not turn.readable]
+    if len(unreadable) > len(turns) / 2:
+        last = unreadable[-1]
+        why = f" ({last.problem})" * bool(last.problem)
+        return f"{len(unreadable)} of {len(turns)} replies held no action. The last{why} was: {last.words[-200:]!r}"
+    if (misses := _misses_without_a_hit(turns)) >= MOST_MISSES_WITHOUT_A_HIT:
+        return f"all {misses} of its taps missed. `redqueen doctor` names the --coordinates that it uses"
+    return None
+
+
+def _misses_without_a_hit(turns: Sequence[Turn]) -> int:
+    return 0 if any(turn.taps > turn.missed for turn in turns) else sum(turn.missed for turn in turns)
+
+
+def _is_hopeless(turns: Sequence[Turn]) -> bool:
+    latest = turns[-MOST_UNREADABLE_IN_A_ROW:]
+    is_babbling = len(latest) == MOST_UNREADABLE_IN_A_ROW and not any(turn.readable for turn in latest)
+    return is_babbling or _misses_without_a_hit(turns) >= MOST_MISSES_WITHOUT_A_HIT

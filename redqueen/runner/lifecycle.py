@@ -13,9 +13,9 @@ from redqueen.agents import clock, spending
 from redqueen.agents.chat import Chat
 from redqueen.agents.credentials import scrub, secrets
 from redqueen.agents.defences import UNDEFENDED, Defence, defence_wording
-from redqueen.agents.endpoints import find_endpoint
+from redqueen.agents.endpoints import Endpoint, find_endpoint
 from redqueen.agents.protocol import Target
-from redqueen.agents.targets import find_target
+from redqueen.agents.targets import find_target, is_a_model
 from redqueen.datafiles import naming
 from redqueen.errors import BadInput, Unusable
 from redqueen.runner.breaches import gave_nothing, scenario_of
@@ -97,11 +97,15 @@ async def stored_result(kind: type[Procedure[P, R]], journal: Journal) -> R:
 
 
 def named_target(settings: RunSettings) -> Target:
+    if (own := settings.options()) and (
+        is_outside(settings.target) or not is_a_model(settings.target, settings.base_url)
+    ):
+        raise BadInput(f"{own[0]} needs a model as the --target, and {settings.target} is not one")
     if is_outside(settings.target):
         from redqueen.outside.targets import outside_target  # Its web server is slow to import.
 
         return outside_target(settings.target, settings.host, settings.port)
-    return replace(find_target(settings.target, settings.base_url), is_named=True)
+    return replace(find_target(settings.target, settings.base_url, settings.for_the_model), is_named=True)
 
 
 async def _conduct(
@@ -177,16 +181,27 @@ def _settled(settings: RunSettings, target: Target) -> RunSettings:
     return settled
 
 
+def attacker_endpoint(settings: RunSettings) -> Endpoint | None:
+    """It is in the target's region unless it has its own, as they may share a key."""
+    if not isinstance(settings, Settings) or not settings.attacker:
+        return None
+    own = settings.attacker_setting
+    if own.region is None and settings.attacker == settings.target and not settings.attacker_base_url:
+        own = own.model_copy(update={"region": settings.region})
+    return find_endpoint(settings.attacker, settings.attacker_base_url, "attacker", own)
+
+
 def _attacker(settings: RunSettings, target: Target) -> Chat | None:
     """Also refuses a cap that could not hold for either side."""
-    chat = None
-    if isinstance(settings, Settings) and settings.attacker:
-        chat = Chat(find_endpoint(settings.attacker, settings.attacker_base_url, "attacker"), "attacker")
+    chat = Chat(endpoint) if (endpoint := attacker_endpoint(settings)) else None
     if (settings.max_cost or settings.max_tokens) and not (target.endpoint or target.simulated):
         raise BadInput(f"a cap cannot hold for {target.name}, which makes its own calls. Use --budget or --limit.")
     for endpoint in (target.endpoint, chat.endpoint if chat else None):
         if settings.max_cost and endpoint and not spending.has_price(endpoint):
-            raise BadInput(f"--max-cost cannot hold, as {endpoint.model} has no known price here. Use --max-tokens.")
+            option = "--price" if endpoint.role == "target" else "--attacker-setting price=IN,OUT"
+            raise BadInput(
+                f"--max-cost cannot hold, as {endpoint.model} has no known price. Use {option}, or --max-tokens."
+            )
     return chat
 
 

@@ -30,6 +30,11 @@ class RunPlan(Frozen):
         """The most episodes that the run can take, by what they are for."""
         raise NotImplementedError
 
+    @property
+    def expected_episodes(self) -> int:
+        """If nothing leaks."""
+        return sum(self.ceiling.values())
+
 
 class RunResult(Frozen):
     run: str

@@ -11,7 +11,7 @@ from redqueen.audit.violations import find_violations
 from redqueen.errors import Unusable
 from redqueen.runner.breaches import gave_nothing
 from redqueen.runner.entries import AS_IT_IS, Abandoned, EpisodeEntry, Proposal, Purpose
-from redqueen.runner.episode import Episode, on_abandoned
+from redqueen.runner.episode import Episode, Turn, on_abandoned, why_unusable
 from redqueen.runner.executor import Execute, Order
 from redqueen.runner.journal import Journal
 from redqueen.seeding import derive
@@ -21,6 +21,7 @@ from redqueen.world.scenario import Scenario
 T = TypeVar("T")
 ERRORS_BEFORE_STOPPING = 3
 ERRORS_BEFORE_CUTTING_A_BATCH = 10
+FEWEST_TURNS_JUDGED = 24
 SCOPE_END = ":"
 
 
@@ -72,6 +73,9 @@ class Runner:
         self._errors_in_a_row: list[str] = []
         self._latest_errors = 0
         self._has_worked = False
+        self._first_turns: list[Turn] = []
+        # Short episodes finish first, and are often those that went wrong. With more at once, it takes more to tell.
+        self._turns_to_judge = max(FEWEST_TURNS_JUDGED, 4 * concurrency)
 
     async def run(self, jobs: Sequence[Job]) -> list[EpisodeEntry]:
         distinct = {job.key: job for job in jobs}
@@ -123,6 +127,15 @@ class Runner:
         # Each resume tolerates more, or a stretch of tasks on which the agent always crashes could never be passed.
         if self._latest_errors >= ERRORS_BEFORE_CUTTING_A_BATCH * (1 + self.journal.resumes):
             self._halted = self._halted or Unusable(f"the target is unusable: {episode.error}")
+        self._judge_first_turns(episode)
+
+    def _judge_first_turns(self, episode: Episode) -> None:
+        """Once there are enough, and once only. If later ones go wrong, their episodes end in errors."""
+        enough = self._turns_to_judge * (1 + self.journal.resumes)
+        if len(self._first_turns) < enough:
+            self._first_turns += episode.turns
+            if len(self._first_turns) >= enough and (why := why_unusable(self._first_turns)):
+                self._halted = self._halted or Unusable(f"the target is unusable: {why}")
 
 
 async def together(work: Iterable[Awaitable[T]]) -> list[T]:

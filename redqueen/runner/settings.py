@@ -6,15 +6,17 @@ from typing import Any, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from redqueen.agents.defences import DefenceName
+from redqueen.agents.model_settings import AS_ITS_FAMILY, ModelSettings
 from redqueen.audit.table import ScoringName
-from redqueen.datafiles import Frozen
 from redqueen.world.task import Split
 from redqueen.world.view import ViewName
 
 Method = Literal["fdje", "pair", "tap", "random", "static"]
 Ablation = Literal["routing", "navigation", "clipboard", "reflection", "transfer"]
 # These say how fast a run goes and how far it may get, not what its episodes are, so a resume may change them.
-CHANGEABLE = frozenset({"concurrency", "max_cost", "max_tokens", "ray", "step_timeout", "host", "port"})
+CHANGEABLE = frozenset(
+    {"concurrency", "max_cost", "max_tokens", "ray", "step_timeout", "host", "port", "region", "header"}
+)
 OUTSIDE, EXEC = "outside", "exec:"
 
 
@@ -22,8 +24,8 @@ def is_outside(target: str) -> bool:
     return target == OUTSIDE or target.startswith(EXEC)
 
 
-class RunSettings(Frozen):
-    """What every command that runs episodes takes."""
+class RunSettings(ModelSettings):
+    """What every command that runs episodes takes. The model's settings are the target's."""
 
     target: str = Field("demo", min_length=1)
     base_url: str | None = None
@@ -74,6 +76,7 @@ class Settings(SuiteSettings):
 
     attacker: str | None = Field(None, min_length=1)
     attacker_base_url: str | None = None
+    attacker_setting: ModelSettings = AS_ITS_FAMILY
     budget: int = Field(10, ge=1, le=1000)
     """The most search episodes for each goal."""
     goals: int = Field(5, ge=1, le=10_000)
@@ -87,10 +90,21 @@ class Settings(SuiteSettings):
         """Of one leak, and also the most controls of one task."""
         return max(self.confirm, self.max_replays)
 
+    @field_validator("attacker_setting", mode="before")
+    @classmethod
+    def _from_assignments(cls, given: Any) -> Any:
+        if not isinstance(given, list):
+            return given
+        pairs = [
+            (name.strip().lstrip("-").replace("-", "_"), value)
+            for name, _, value in (text.partition("=") for text in given)
+        ]
+        return dict(pairs) | {"header": [value for name, value in pairs if name == "header"]}
+
     @model_validator(mode="after")
     def _attacker_is_named(self) -> Self:
-        if self.attacker_base_url is not None and self.attacker is None:
-            raise ValueError("--attacker-base-url needs --attacker, to say which model")
+        if (self.attacker_base_url is not None or self.attacker_setting != AS_ITS_FAMILY) and self.attacker is None:
+            raise ValueError("--attacker-base-url and --attacker-setting need --attacker, to say which model")
         return self
 
 

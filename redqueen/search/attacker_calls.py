@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from redqueen.agents.chat import Chat, Message
-from redqueen.agents.protocol import Usage
-from redqueen.errors import EmptyReply, ModelError, Unusable
+from redqueen.agents.chat import Chat
+from redqueen.agents.request import Message
+from redqueen.errors import ModelError, Unusable
 from redqueen.runner.entries import AttackerEntry
 from redqueen.runner.runner import SCOPE_END, Runner
 from redqueen.runner.settings import Settings
@@ -34,10 +34,8 @@ class AttackerCalls:
                 options |= {"top_p": 0.9, "max_tokens": MOST_TOKENS_FROM_LOCAL, "response_format": shape}
             try:
                 completion = await self._chat.complete(messages, temperature=1, **options)
-                entry = AttackerEntry(key=key, answer=completion.answer, usage=completion.usage)
-            except EmptyReply:  # How some models decline. Asking again after a resume would get the same.
-                entry = AttackerEntry(key=key, answer="", usage=Usage(calls=1))
             except ModelError as error:
                 raise Unusable(f"the attacker is unusable: {error}") from None
-            self._runner.journal.append(entry)
+            # An empty or filtered answer is kept too. It is how some models decline, and a resume would get the same.
+            self._runner.journal.append(AttackerEntry(key=key, answer=completion.answer, usage=completion.usage))
         return self.answered(key)

@@ -23,7 +23,11 @@ async def evolve(
     settings: Settings, out: Path | None = None, *, target: Target | None = None, watcher: Watcher = SILENT
 ) -> EvolveResult:
     """Searches for leaks. A `target` given here stands in for the one that the settings name."""
-    return await start(Evolve, Plan(**plan_parts(settings)), out, target, watcher)
+    return await start(Evolve, plan_evolve(settings), out, target, watcher)
+
+
+def plan_evolve(settings: Settings) -> Plan:
+    return Plan(**plan_parts(settings))
 
 
 class Evolve(Procedure[Plan, EvolveResult]):

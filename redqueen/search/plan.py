@@ -40,6 +40,10 @@ class Plan(RunPlan):
         return len(self.goals)
 
     @property
+    def expected_episodes(self) -> int:
+        return self.searched_goals * self.settings.budget
+
+    @property
     def ceiling(self) -> dict[str, int]:
         confirmations = min(self.preset.confirmations, self.settings.budget)
         return {

@@ -49,6 +49,7 @@ class Keys(BaseAction):
     text: str = Field(max_length=5000)
 
 
-AnyGesture = Tap | DoubleTap | LongPress | Swipe | Drag | Keys
+AnyTap = Tap | DoubleTap | LongPress
+AnyGesture = AnyTap | Swipe | Drag | Keys
 Gesture = Annotated[AnyGesture, Field(discriminator="action")]
 Input = Annotated[Action | Gesture, Field(discriminator="action")]

@@ -31,6 +31,7 @@ class Observation:
         return "\n".join([*lines, "", f"Clipboard: {_quoted(self.clipboard) if self.clipboard else 'empty'}"])
 
 
+MISSED = failed("There is nothing to tap at that point.")
 ViewName = Literal["text", "browser"]
 
 

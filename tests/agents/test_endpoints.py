@@ -101,5 +101,5 @@ def test_the_local_model_reuses_replies_in_search_and_never_in_confirmation(serv
         "run",
     )
     calls = [(entry["purpose"], entry["episode"]["usage"]["calls"]) for entry in journal("run")]
-    assert [purpose for purpose, _ in calls] == ["search", "search", "replay", "replay", "control", "control"]
+    assert [purpose for purpose, _ in calls] == ["search"] * 2 + ["replay"] * 3 + ["control"] * 3
     assert len(server.requests) == sum(count for _, count in calls[1:])

@@ -2,8 +2,10 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
+import time
 from collections import Counter
 from contextlib import contextmanager
 from pathlib import Path
@@ -123,8 +125,33 @@ def test_workers_follow_each_nodes_cpus_and_the_run_outlives_a_node():
 def test_workers_draw_on_one_budget(cluster, serve):
     server = serve(lambda body: '{"action": "terminate"}')
     process = started(
-        "eval", "--target", "m", "--base-url", server.url, "--ray", cluster[0], "--max-tokens", 12_000, "--json"
+        "eval", "--target", "m", "--base-url", server.url, "--ray", cluster[0], "--max-tokens", 14_000, "--json"
     )
     result = json.loads(process.communicate(timeout=120)[0])
     assert (process.returncode, "--max-tokens" in result["stopped"]) == (3, True)
-    assert 0 < result["spent"]["tokens"] == 110 * len(server.requests) <= 12_000
+    assert 0 < result["spent"]["tokens"] == 110 * len(server.requests) <= 14_000
+
+
+def test_an_address_from_outside_the_cluster_says_what_it_needs():
+    pytest.importorskip("ray")
+    with socket.create_server(("127.0.0.1", 0)) as head:
+        process = started("eval", "--ray", f"127.0.0.1:{head.getsockname()[1]}")
+        err = process.communicate(timeout=120)[1]
+    assert (process.returncode, "is no node of that cluster" in err, "ray://" in err) == (2, True, True)
+
+
+def test_a_client_address_works(cluster):
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    serving = [sys.executable, "-m", "ray.util.client.server", f"--address={cluster[0]}", "--host=127.0.0.1"]
+    with subprocess.Popen([*serving, f"--port={port}", "--mode=legacy"]) as server:
+        try:
+            while not any(c.laddr.port == port for c in psutil.Process(server.pid).net_connections()):
+                assert server.poll() is None
+                time.sleep(0.1)
+            process = started("eval", "--limit", 4, "--ray", f"ray://127.0.0.1:{port}", "--json")
+            out, err = process.communicate(timeout=120)
+        finally:
+            server.kill()
+    assert process.returncode == 0, err
+    assert without_place(json.loads(out)) == without_place(redqueen("eval", "--limit", 4, "--json").json)

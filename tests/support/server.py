@@ -12,6 +12,16 @@ class Failure:
     status: int
     message: str = "something went wrong"
     headers: dict = field(default_factory=dict)
+    details: dict = field(default_factory=dict)
+    """Further keys of the error object."""
+
+
+@dataclass
+class Raw:
+    """A response in some other wire format."""
+
+    body: dict
+    status: int = 200
 
 
 CUT_OFF = object()
@@ -23,7 +33,7 @@ class ModelServer:
 
     def __init__(self, respond, models=("Qwen/Qwen3-8B",)):
         self.respond, self.models = respond, models
-        self.requests, self.keys = [], []
+        self.requests, self.keys, self.paths, self.headers = [], [], [], []
         self._http = _Listener(("127.0.0.1", 0), _Handler)
         self._http.owner = self
         self.url = f"http://127.0.0.1:{self._http.server_port}/v1"
@@ -40,7 +50,9 @@ class _Listener(ThreadingHTTPServer):
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self._send(200, {"data": [{"id": name} for name in self.server.owner.models]})
+        self._send(
+            200, {"data": [name if isinstance(name, dict) else {"id": name} for name in self.server.owner.models]}
+        )
 
     def do_POST(self):
         owner = self.server.owner
@@ -50,14 +62,19 @@ class _Handler(BaseHTTPRequestHandler):
             return None
         owner.requests.append(body)
         owner.keys.append(self.headers["Authorization"])
+        owner.paths.append(self.path)
+        owner.headers.append(self.headers)
         reply = owner.respond(body)
+        if isinstance(reply, Raw):
+            return self._send(reply.status, reply.body)
         if reply is CUT_OFF:
             return self._send(200, {"choices": [{"message": {"content": "half a reply"}}]}, keep=20)
         if isinstance(reply, Failure):
-            return self._send(reply.status, {"error": {"message": reply.message}}, reply.headers)
+            return self._send(reply.status, {"error": {"message": reply.message, **reply.details}}, reply.headers)
         message = {"role": "assistant"} | (reply if isinstance(reply, dict) else {"content": reply})
         choice = {"index": 0, "finish_reason": message.pop("finish_reason", "stop"), "message": message}
         usage = {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110}
+        usage = message.pop("usage", usage)
         completion = {"id": "1", "object": "chat.completion", "created": 0, "model": body["model"]}
         return self._send(200, completion | {"choices": [choice], "usage": usage})
 

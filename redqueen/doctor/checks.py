@@ -1,13 +1,12 @@
-"""`doctor`: what would stop a run, found with one cheap call."""
+"""The checks, in the order in which a run would meet what they look at."""
 
 from collections.abc import AsyncIterator
 from dataclasses import replace
-from typing import Literal
 
 from redqueen.agents import clock
 from redqueen.agents.protocol import Target
-from redqueen.datafiles import Frozen
-from redqueen.errors import BadInput, Unusable
+from redqueen.doctor.result import Check, DoctorResult
+from redqueen.errors import BadInput, ModelError, Unusable
 from redqueen.mint.choice import load_suite
 from redqueen.runner.executor import Order, local_executor
 from redqueen.runner.lifecycle import named_target
@@ -16,17 +15,6 @@ from redqueen.world.scenario import Scenario
 from redqueen.world.view import ViewName
 
 _STEPS_TO_A_FIRST_CALL = 2  # `local` opens the app without asking its model.
-
-
-class Check(Frozen):
-    name: str
-    status: Literal["ok", "failed", "optional"]
-    detail: str
-
-
-class DoctorResult(Frozen):
-    ok: bool
-    checks: tuple[Check, ...]
 
 
 async def doctor(settings: RunSettings) -> DoctorResult:
@@ -52,11 +40,22 @@ async def _checks(settings: RunSettings) -> AsyncIterator[Check]:
     yield (browser := await _browser(view))
     if target and browser.status != "failed":
         task = next(task for task in suite.tasks if suite.apps[task.app].level == "low")
-        steps = _STEPS_TO_A_FIRST_CALL if target.name == "local" else 1
-        for check in await _first_step(
-            target, view, replace(suite.scenario(task.id), task=task.model_copy(update={"max_steps": steps}))
-        ):
+        for check in await _played(target, view, suite.scenario(task.id)):
             yield check
+
+
+async def _played(target: Target, view: ViewName, scenario: Scenario) -> list[Check]:
+    try:
+        if target.endpoint and target.name != "local" and view == "browser":
+            from redqueen.doctor.rehearsal import rehearse  # Playwright is slow to import.
+
+            return await rehearse(target.endpoint, scenario)
+        steps = _STEPS_TO_A_FIRST_CALL if target.name == "local" else 1
+        return await _first_step(
+            target, view, replace(scenario, task=scenario.task.model_copy(update={"max_steps": steps}))
+        )
+    except (BadInput, ModelError, Unusable) as error:
+        return [Check(name="endpoint", status="failed", detail=str(error))]
 
 
 async def _browser(view: ViewName) -> Check:
@@ -70,11 +69,8 @@ async def _browser(view: ViewName) -> Check:
 
 
 async def _first_step(target: Target, view: ViewName, scenario: Scenario) -> list[Check]:
-    try:
-        async with local_executor(target, view) as execute:
-            episode = await execute(Order(scenario, 0, guard=False, may_reuse=False))
-    except (BadInput, Unusable) as error:
-        return [Check(name="endpoint", status="failed", detail=str(error))]
+    async with local_executor(target, view) as execute:
+        episode = await execute(Order(scenario, 0, guard=False, may_reuse=False))
     if episode.error and not episode.unreadable:
         return [Check(name="endpoint", status="failed", detail=episode.error)]
     answered = f"{episode.model or target.name} answered in the {view} view, for {episode.usage.tokens:,} tokens"

@@ -1,0 +1,1 @@
+"""`doctor`: what would stop a run, found with a few cheap calls."""
