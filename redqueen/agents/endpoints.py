@@ -89,7 +89,8 @@ def load_litellm() -> ModuleType:
     import litellm
 
     litellm.suppress_debug_info = True  # It prints to standard output, which --json owns.
-    warnings.filterwarnings("ignore", "Pydantic serializer warnings")  # About replies that are read here all the same.
+    # About its own types, which a user can do nothing about.
+    warnings.filterwarnings("ignore", "Pydantic serializer warnings|Items? .* on TypedDict")
     gc.freeze()  # Each full collection would otherwise walk all that it loaded, with every episode waiting.
     return litellm
 
