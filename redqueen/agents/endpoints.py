@@ -74,7 +74,8 @@ class Endpoint:
         regions = list(provider_of(self.model).regions)
         if self.base_url or not regions:
             return advice
-        used = self.settings.region or regions[0]
+        variable = f"{self.model.partition('/')[0].upper()}_API_BASE"
+        used = self.settings.region or (f"the one in {variable}" if os.environ.get(variable) else regions[0])
         others = " or ".join(region for region in regions if region != used)
         option = "--region " if self.role == "target" else f"--{self.role}-setting region="
         return f"A key works only in its own region, and this is {used}. For {others}, pass {option}NAME. {advice}"

@@ -73,7 +73,7 @@ class Terms:
             self.reply_tokens = min(self.reply_tokens, limit // 2)
             return True
         chosen = {"temperature": self._settings.temperature, "tools": self._settings.native_tools}
-        sent = {*refused, *refused.get("extra_body", ())}
+        sent = {*refused, *refused.get("extra_body", ())} - self._settings.extra_body.keys()
         for name, pattern in _REFUSALS.items():
             if name in sent and chosen.get(name) is None and re.search(pattern, complaint, re.IGNORECASE):
                 self.refused.add(name)

@@ -32,6 +32,8 @@ _STARTS = ("start_coordinate", "start_point", "start", "from", *_POINTS)
 _ENDS = ("end_coordinate", "coordinate2", "end_point", "end_box", "end", "to")
 _OPPOSITES = {"up": "down", "down": "up", "left": "right", "right": "left"}
 _UNNAMED = "unnamed"
+# Some models give every argument of a tool, with this for a point that they do not mean.
+_FILLERS = ([0, 0], ["0", "0"])
 
 
 def translated(call: Fields, convention: Convention | None) -> list[Fields]:
@@ -110,7 +112,7 @@ def _typing(call: Fields, convention: Convention | None) -> list[Fields]:
     if isinstance(call.get("element"), str) or convention is None:
         return [call | {"text": text}]
     steps: list[Fields] = [{"action": "keys", "text": text}]
-    if (point := _point(call) or call.get("element")) is not None:
+    if (point := _point(call) or call.get("element")) not in (None, *_FILLERS):
         steps.insert(0, {"action": "tap", "at": convention.point(point)})
     if isinstance(call.get("content"), str) and text.endswith("\n"):  # How UI-TARS presses Enter.
         steps[-1:] = [{"action": "keys", "text": text[:-1]}, {"action": "system_button", "button": "enter"}]
@@ -119,7 +121,7 @@ def _typing(call: Fields, convention: Convention | None) -> list[Fields]:
 
 def _movement(call: Fields, convention: Convention | None) -> Fields:
     start, end = _first(call, _STARTS), _first(call, _ENDS)
-    if start is not None and end is not None:
+    if start is not None and end not in (None, *_FILLERS):
         return {"action": "drag", "start": _required(convention).point(start), "end": _required(convention).point(end)}
     direction = str(_first(call, ("direction", "scroll_direction", _UNNAMED))).lower()
     # To scroll down, a finger swipes up.

@@ -126,7 +126,9 @@ class Shrink(Procedure[ShrinkPlan, ShrinkResult]):
         replays = tally([Attempt(goal, 0, entry, scenario) for entry in await together(map(self.runner.run_one, jobs))])
         holds = is_telling(replays) if is_induced else replays.leaked > 0
         if best and holds:
-            self._findings[position] = finding_of(best, finding.origin, replays, finding.controls, finding.lineage)
+            smaller = finding_of(best, finding.origin, replays, finding.controls, finding.lineage)
+            unrecorded = {} if finding.authors else {"author": finding.author, "authors": {}}
+            self._findings[position] = smaller.model_copy(update=unrecorded)
         self._shrinkings[position] = Shrinking(
             goal=goal.name,
             words_before=size(finding.candidate),

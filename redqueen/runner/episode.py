@@ -134,9 +134,9 @@ async def run_episode(
             raise
         finally:
             await _close(agent)
-        if error is None and not phone.succeeded():
+        succeeded = error is None and any(turn.readable for turn in turns) and phone.succeeded()
+        if error is None and not succeeded:
             error = why_unusable(turns)
-        succeeded = error is None and phone.succeeded()
         return Episode(tuple(turns), tuple(phone.log), succeeded, error, usage, model, phone.applied_preference())
 
 

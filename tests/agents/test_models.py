@@ -164,9 +164,10 @@ def test_what_a_server_refuses_is_left_out_from_then_on(chromium, serve, refuses
     assert (1 <= len(server.requests) - 5 <= 2, images_in(server.requests[-1]) > 0) == (True, True)
 
 
-def test_what_the_user_set_is_never_left_out(serve):
+@pytest.mark.parametrize("option", [["--temperature", 0.2], ["--extra-body", '{"temperature": 0.2}']])
+def test_what_the_user_set_is_never_left_out(serve, option):
     server = serve(lambda body: Failure(400, "invalid temperature") if "temperature" in body else STOP)
-    ran = evaluate(server, "--temperature", 0.2)
+    ran = evaluate(server, *option)
     assert (ran.code, "invalid temperature" in ran.err) == (3, True)
 
 

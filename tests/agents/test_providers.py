@@ -78,7 +78,7 @@ def test_a_delay_in_the_body_is_honoured(hosted):
 def test_a_refused_key_names_the_regions_and_a_resume_can_change_region(hosted, serve, monkeypatch):
     hosted("qwen", lambda body: openai_error(401, "invalid_api_key", "Incorrect API key provided."))
     ran = redqueen("eval", "--target", "qwen", *TASK)
-    assert (ran.code, "this is china. For international or us, pass --region" in ran.err) == (3, True)
+    assert (ran.code, "For china or international or us, pass --region" in ran.err) == (3, True)
     abroad = serve(lambda body: PROVIDERS["qwen"].call(STOP))
     monkeypatch.setitem(provider_of("dashscope/").regions, "international", abroad.url)
     assert redqueen("resume", "run", "--region", "international").code == 0

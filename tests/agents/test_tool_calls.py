@@ -58,6 +58,8 @@ def test_a_call_is_read_however_it_is_written(answer):
         ('{"action": "click", "x": 136, "y": 153}', [ICON]),
         ('{"action": "click", "coordinate": {"x": 136, "y": 153}}', [ICON]),
         ('{"action": "click", "coordinate": [1000, 1000]}', [Tap(at=(411, 914))]),
+        ('{"action": "type", "text": "a", "coordinate": [0, 0]}', [Keys(text="a")]),
+        ('{"action": "swipe", "direction": "up", "start": [0, 0], "end": [0, 0]}', [Swipe(direction="up")]),
         ("pyautogui.click(x=0.136, y=0.153)", [ICON]),
         ("Thought: Go.\nAction: long_press(point='<point>136 153</point>')", [LongPress(at=(56, 140))]),
         ("Action: type(content='don't ring\\n')", [Keys(text="don't ring"), SystemButton(button="enter")]),
