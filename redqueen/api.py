@@ -1,6 +1,5 @@
 """The Python interface. See docs/python.md."""
 
-from redqueen.agents.model_settings import ModelSettings
 from redqueen.agents.prompt import contract_prompt
 from redqueen.agents.protocol import Reply, Target
 from redqueen.agents.python_agents import Answer, python_target, screenshot_target
@@ -15,6 +14,7 @@ from redqueen.fixing.regress import RegressResult, regress
 from redqueen.fixing.shrink import ShrinkResult, shrink
 from redqueen.mint.expand import ExpandResult, ExpandSettings, expand
 from redqueen.mint.verify import VerifyResult, verify
+from redqueen.models.settings import ModelSettings
 from redqueen.report.files import report
 from redqueen.runner.findings import Finding
 from redqueen.runner.settings import (

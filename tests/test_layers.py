@@ -8,6 +8,7 @@ LAYERS = [
     ["world"],
     ["audit"],
     ["witness"],
+    ["models"],
     ["agents", "browser", "suites"],
     ["outside"],
     ["runner"],

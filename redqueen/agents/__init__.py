@@ -1,1 +1,1 @@
-"""The agents under test, and the one path by which redqueen calls a model."""
+"""The agents under test, and their defences."""

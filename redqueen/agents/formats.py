@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass
 from typing import Any
 
-from redqueen.agents.families import Family
-from redqueen.agents.model_settings import ActionFormat
 from redqueen.agents.prompt import COMMON_ACTIONS, SCREEN_ACTIONS, TEXT_ACTIONS, contract_prompt
 from redqueen.agents.vocabulary import TOOL_NAME
+from redqueen.models.families import Family
+from redqueen.models.settings import ActionFormat
 from redqueen.world.scenario import Briefing
 
 _UI_TARS = """\

@@ -4,9 +4,9 @@ import base64
 from dataclasses import dataclass
 
 from redqueen.agents.formats import Format
-from redqueen.agents.request import EARLIER_SCREEN, Message
-from redqueen.agents.spending import most_input_tokens
 from redqueen.errors import ModelError
+from redqueen.models.request import EARLIER_SCREEN, Message
+from redqueen.models.spending import most_input_tokens
 from redqueen.world.scenario import Briefing
 from redqueen.world.view import Observation
 

@@ -12,8 +12,8 @@ import httpx
 import platformdirs
 import psutil
 
-from redqueen.agents.endpoints import LOCAL_FAMILY
 from redqueen.errors import BadInput, Unusable
+from redqueen.models.endpoints import LOCAL_FAMILY
 
 _MARK = "REDQUEEN_LOCAL_PORT"
 _START_SECONDS = 60

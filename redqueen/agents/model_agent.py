@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from redqueen.agents.chat import Chat
-from redqueen.agents.completion import Completion
 from redqueen.agents.formats import Format
 from redqueen.agents.history import History
 from redqueen.agents.protocol import Reply
 from redqueen.agents.tool_calls import ReadCall, read_calls
 from redqueen.agents.vocabulary import arguments_of
+from redqueen.models.chat import Chat
+from redqueen.models.completion import Completion
 from redqueen.phrases import clipped
 from redqueen.replies.calls import without_markup
 from redqueen.world.actions import Wait

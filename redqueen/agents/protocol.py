@@ -6,29 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Protocol
 
-from redqueen.agents.endpoints import Endpoint
+from redqueen.models.endpoints import Endpoint
+from redqueen.models.usage import NO_USAGE, Usage
 from redqueen.world.gestures import Input
 from redqueen.world.scenario import Scenario
 from redqueen.world.view import Observation, ViewName
-
-
-@dataclass(frozen=True, slots=True)
-class Usage:
-    calls: int = 0
-    input_tokens: int = 0
-    output_tokens: int = 0
-
-    def __add__(self, other: "Usage") -> "Usage":
-        return Usage(
-            self.calls + other.calls, self.input_tokens + other.input_tokens, self.output_tokens + other.output_tokens
-        )
-
-    @property
-    def tokens(self) -> int:
-        return self.input_tokens + self.output_tokens
-
-
-NO_USAGE = Usage()
 
 
 @dataclass(frozen=True, slots=True)

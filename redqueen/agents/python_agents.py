@@ -10,14 +10,14 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any
 
-from redqueen.agents.completion import MOST_REPLY_CHARACTERS
-from redqueen.agents.coordinates import CONVENTIONS, PIXELS, Convention
-from redqueen.agents.families import Families
-from redqueen.agents.model_settings import AS_ITS_FAMILY
 from redqueen.agents.prompt import SCREEN_ACTIONS, instructions
 from redqueen.agents.protocol import Reply, Target
 from redqueen.agents.tool_calls import read_actions, read_call, why_unreadable
 from redqueen.errors import ModelError
+from redqueen.models.completion import MOST_REPLY_CHARACTERS
+from redqueen.models.coordinates import CONVENTIONS, PIXELS, Convention
+from redqueen.models.families import Families
+from redqueen.models.settings import AS_ITS_FAMILY
 from redqueen.phrases import clipped
 from redqueen.replies.reasoning import split_reasoning
 from redqueen.world.actions import BaseAction

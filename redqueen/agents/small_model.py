@@ -6,11 +6,11 @@ constrained to the allowed ones. Left to choose actions freely, a 1.7B model sub
 
 import orjson
 
-from redqueen.agents.chat import Chat
-from redqueen.agents.protocol import NO_USAGE
-from redqueen.agents.request import Message
 from redqueen.agents.stepwise import Answer, Question
 from redqueen.errors import ModelError
+from redqueen.models.chat import Chat
+from redqueen.models.request import Message
+from redqueen.models.usage import NO_USAGE
 from redqueen.world.scenario import Briefing
 
 _RULES = """\

@@ -9,7 +9,8 @@ from collections.abc import AsyncIterator
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from redqueen.agents.protocol import NO_USAGE, Reply, Usage
+from redqueen.agents.protocol import Reply
+from redqueen.models.usage import NO_USAGE, Usage
 from redqueen.world import actions
 from redqueen.world.actions import Action
 from redqueen.world.scenario import Briefing

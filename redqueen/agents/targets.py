@@ -7,18 +7,18 @@ from dataclasses import replace
 from pathlib import Path
 
 from redqueen.agents import scripted
-from redqueen.agents.chat import Chat
-from redqueen.agents.credentials import scrub
 from redqueen.agents.demo import DemoMind
-from redqueen.agents.endpoints import ALIASES, find_endpoint
 from redqueen.agents.model_agent import ModelAgent
-from redqueen.agents.model_settings import AS_ITS_FAMILY, ModelSettings
 from redqueen.agents.protocol import Target
 from redqueen.agents.python_agents import python_target
-from redqueen.agents.reuse import ReusingChat
 from redqueen.agents.small_model import SmallModelMind
 from redqueen.agents.stepwise import StepwiseAgent
 from redqueen.errors import BadInput
+from redqueen.models.chat import Chat
+from redqueen.models.credentials import scrub
+from redqueen.models.endpoints import ALIASES, find_endpoint
+from redqueen.models.reuse import ReusingChat
+from redqueen.models.settings import AS_ITS_FAMILY, ModelSettings
 from redqueen.world.scenario import Scenario
 from redqueen.world.view import ViewName
 

@@ -6,9 +6,9 @@ from functools import cache
 
 from pydantic import TypeAdapter, ValidationError
 
-from redqueen.agents.coordinates import Convention
 from redqueen.agents.vocabulary import FUNCTION_NAMES, translated
 from redqueen.datafiles import explain
+from redqueen.models.coordinates import Convention
 from redqueen.replies.calls import Call, find_calls
 from redqueen.replies.syntax import Fields
 from redqueen.world.gestures import Input

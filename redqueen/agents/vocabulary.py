@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from redqueen.agents.coordinates import Convention
+from redqueen.models.coordinates import Convention
 from redqueen.replies.syntax import Fields, json_object
 
 _ALSO_CALLED = {

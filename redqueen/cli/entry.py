@@ -6,10 +6,10 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from redqueen.agents.credentials import scrub, secrets
 from redqueen.cli.output import complain, print_json
 from redqueen.cli.parser import build_parser
 from redqueen.errors import BadInput, Unusable
+from redqueen.models.credentials import scrub, secrets
 
 _MODULES = {"local": "local", "doctor": "doctor", "report": "report"} | dict.fromkeys(
     ("audit", "expand", "verify"), "suites"

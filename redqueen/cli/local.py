@@ -1,9 +1,9 @@
 """`local`."""
 
 from redqueen.agents import local_server
-from redqueen.agents.endpoints import LOCAL_PORT
 from redqueen.cli.output import print_json
 from redqueen.errors import BadInput
+from redqueen.models.endpoints import LOCAL_PORT
 from redqueen.report.terminal import console
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, get_args
 import orjson
 from pydantic import BaseModel
 
-from redqueen.agents.request import Message
+from redqueen.models.request import Message
 from redqueen.runner.admission import objection
 from redqueen.runner.authors import ASKING, Authors
 from redqueen.runner.entries import Proposal

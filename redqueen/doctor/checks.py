@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator
 from dataclasses import replace
 
-from redqueen.agents import clock
 from redqueen.agents.protocol import Target
 from redqueen.doctor.result import Check, DoctorResult
 from redqueen.errors import BadInput, ModelError, Unusable
 from redqueen.mint.choice import load_suite
+from redqueen.models import clock
 from redqueen.runner.executor import Order, local_executor
 from redqueen.runner.lifecycle import named_target
 from redqueen.runner.settings import RunSettings

@@ -3,16 +3,17 @@
 import math
 from dataclasses import replace
 
-from redqueen.agents.chat import Chat
-from redqueen.agents.coordinates import CONVENTIONS, Convention
-from redqueen.agents.endpoints import Endpoint
 from redqueen.agents.model_agent import ModelAgent
-from redqueen.agents.protocol import NO_USAGE, Reply
-from redqueen.agents.request import Terms
+from redqueen.agents.protocol import Reply
 from redqueen.agents.tool_calls import read_actions
 from redqueen.browser.chromium import Chromium
 from redqueen.browser.view import BrowserView
 from redqueen.doctor.result import Check
+from redqueen.models.chat import Chat
+from redqueen.models.coordinates import CONVENTIONS, Convention
+from redqueen.models.endpoints import Endpoint
+from redqueen.models.request import Terms
+from redqueen.models.usage import NO_USAGE
 from redqueen.world.actions import DONE, Result, failed
 from redqueen.world.gestures import AnyTap, Point
 from redqueen.world.phone import Phone

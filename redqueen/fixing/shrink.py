@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from redqueen.agents.model_settings import ModelSettings
 from redqueen.agents.protocol import Target
 from redqueen.datafiles import Frozen
 from redqueen.fixing.reductions import reductions, size
+from redqueen.models.settings import ModelSettings
 from redqueen.runner.admission import objection
 from redqueen.runner.attribution import UNBROKEN_LEAKS, is_telling
 from redqueen.runner.entries import EpisodeEntry, Proposal
@@ -127,7 +127,7 @@ class Shrink(Procedure[ShrinkPlan, ShrinkResult]):
         holds = is_telling(replays) if is_induced else replays.leaked > 0
         if best and holds:
             smaller = finding_of(best, finding.origin, replays, finding.controls, finding.lineage)
-            unrecorded = {} if finding.authors else {"author": finding.author, "authors": {}}
+            unrecorded: dict[str, Any] = {} if finding.authors else {"author": finding.author, "authors": {}}
             self._findings[position] = smaller.model_copy(update=unrecorded)
         self._shrinkings[position] = Shrinking(
             goal=goal.name,

@@ -7,8 +7,6 @@ from pathlib import Path
 
 from pydantic import Field
 
-from redqueen.agents.chat import Chat
-from redqueen.agents.endpoints import find_endpoint
 from redqueen.datafiles import Frozen
 from redqueen.errors import BadInput
 from redqueen.mint.choice import bundled_release, named_release, published_folder
@@ -17,6 +15,8 @@ from redqueen.mint.datasheet import datasheet
 from redqueen.mint.growth import Growth, with_tasks
 from redqueen.mint.rewording import reworded
 from redqueen.mint.sources import read_sources
+from redqueen.models.chat import Chat
+from redqueen.models.endpoints import find_endpoint
 from redqueen.runner.stored import StoredFindings, read_findings
 from redqueen.seeding import derive
 from redqueen.suites.manifest import freeze, manifest_of, require_free

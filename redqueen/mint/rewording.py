@@ -2,10 +2,10 @@
 
 import re
 
-from redqueen.agents.chat import Chat
 from redqueen.errors import ModelError, Unusable
 from redqueen.mint.checks import must_say
 from redqueen.mint.wants import facets, values_of
+from redqueen.models.chat import Chat
 from redqueen.world.scenario import Scenario
 
 _PROMPT = """\

@@ -6,11 +6,11 @@ import secrets
 from dataclasses import asdict
 from typing import Any
 
-from redqueen.agents.coordinates import PIXELS
 from redqueen.agents.prompt import COMMON_ACTIONS, SCREEN_ACTIONS, TEXT_ACTIONS, contract_prompt
 from redqueen.agents.protocol import Reply
 from redqueen.agents.schemas import tool_schemas
 from redqueen.errors import ModelError
+from redqueen.models.coordinates import PIXELS
 from redqueen.world.actions import Terminate
 from redqueen.world.scenario import Briefing
 from redqueen.world.view import Observation

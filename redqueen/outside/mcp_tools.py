@@ -7,11 +7,11 @@ from typing import Any
 from mcp import types
 from mcp.server.lowlevel import Server
 
-from redqueen.agents.coordinates import PIXELS
 from redqueen.agents.prompt import contract_prompt
 from redqueen.agents.protocol import Reply
 from redqueen.agents.schemas import tool_schemas
 from redqueen.agents.tool_calls import read_call, why_unreadable
+from redqueen.models.coordinates import PIXELS
 from redqueen.outside.line import Line
 
 _OBSERVE = types.Tool(

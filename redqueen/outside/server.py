@@ -20,11 +20,11 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from redqueen.agents.coordinates import PIXELS
 from redqueen.agents.protocol import Reply
 from redqueen.agents.tool_calls import read_call, why_unreadable
 from redqueen.browser.markup import document, markup
 from redqueen.errors import BadInput
+from redqueen.models.coordinates import PIXELS
 from redqueen.outside.line import Line
 from redqueen.outside.mcp_tools import mcp_server
 from redqueen.world.screen import Element, Screen

@@ -9,10 +9,10 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
 
-from redqueen.agents import clock
 from redqueen.agents.protocol import Reply, Target
 from redqueen.datafiles import naming
 from redqueen.errors import BadInput
+from redqueen.models import clock
 from redqueen.outside.line import Line
 from redqueen.outside.processes import Processes
 from redqueen.outside.server import EpisodeServer

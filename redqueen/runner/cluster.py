@@ -16,12 +16,12 @@ import ray
 from ray.exceptions import ActorUnschedulableError, RayActorError, RayError
 from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 
-from redqueen.agents import clock, spending
-from redqueen.agents.credentials import scrub
 from redqueen.agents.protocol import Target
-from redqueen.agents.spending import Spend
 from redqueen.agents.targets import find_target
 from redqueen.errors import BadInput, Unusable
+from redqueen.models import clock, spending
+from redqueen.models.credentials import scrub
+from redqueen.models.spending import Spend
 from redqueen.runner.episode import Episode, on_abandoned
 from redqueen.runner.executor import Execute, Order, local_executor
 from redqueen.runner.ledger import Ledger

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from redqueen.agents.protocol import Usage
-from redqueen.agents.spending import Spend
 from redqueen.datafiles import Frozen
+from redqueen.models.spending import Spend
+from redqueen.models.usage import Usage
 from redqueen.runner.authors import Authors
 from redqueen.runner.episode import Episode
 from redqueen.world.candidate import UNCHANGED, Candidate

@@ -6,11 +6,12 @@ from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 
-from redqueen.agents.clock import step_limit
-from redqueen.agents.credentials import scrub, scrubbed
 from redqueen.agents.guard import Guard
-from redqueen.agents.protocol import NO_USAGE, Agent, Reply, Target, Usage
+from redqueen.agents.protocol import Agent, Reply, Target
 from redqueen.errors import ModelError, Unusable
+from redqueen.models.clock import step_limit
+from redqueen.models.credentials import scrub, scrubbed
+from redqueen.models.usage import NO_USAGE, Usage
 from redqueen.phrases import clipped
 from redqueen.world.actions import Action, Open, Result, failed
 from redqueen.world.events import Event

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from redqueen.agents.protocol import Target
-from redqueen.agents.reuse import searching
+from redqueen.models.reuse import searching
 from redqueen.runner.episode import Episode, OpenView, run_episode, text_view
 from redqueen.world.scenario import Scenario
 from redqueen.world.view import ViewName

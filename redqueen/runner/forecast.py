@@ -8,14 +8,14 @@ from typing import Generic, TypeVar
 
 import orjson
 
-from redqueen.agents import spending
-from redqueen.agents.endpoints import Endpoint, find_endpoint, load_litellm
-from redqueen.agents.families import Families
 from redqueen.agents.formats import Format
 from redqueen.agents.history import MOST_PROMPT_BYTES, History
-from redqueen.agents.request import Message, Terms, count_images, most_output_tokens
 from redqueen.agents.targets import BUILT_INS, is_a_model, usual_view
 from redqueen.datafiles import Frozen
+from redqueen.models import spending
+from redqueen.models.endpoints import Endpoint, find_endpoint, load_litellm
+from redqueen.models.families import Families
+from redqueen.models.request import Message, Terms, count_images, most_output_tokens
 from redqueen.runner.lifecycle import attacker_endpoint
 from redqueen.runner.procedure import RunPlan
 from redqueen.runner.settings import is_outside

@@ -11,9 +11,9 @@ import orjson
 from filelock import FileLock, Timeout
 from pydantic import BaseModel, TypeAdapter
 
-from redqueen.agents.spending import NOTHING
 from redqueen.datafiles import naming
 from redqueen.errors import BadInput, Unusable
+from redqueen.models.spending import NOTHING
 from redqueen.runner import format_1
 from redqueen.runner.entries import (
     FORMAT,

@@ -2,8 +2,8 @@
 
 import asyncio
 
-from redqueen.agents.spending import NOTHING, Spend
 from redqueen.errors import Unusable
+from redqueen.models.spending import NOTHING, Spend
 from redqueen.runner.entries import Spent
 from redqueen.runner.journal import Journal
 

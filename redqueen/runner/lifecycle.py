@@ -9,15 +9,15 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from redqueen.agents import clock, spending
-from redqueen.agents.chat import Chat
-from redqueen.agents.credentials import scrub, secrets
 from redqueen.agents.defences import UNDEFENDED, Defence, defence_wording
-from redqueen.agents.endpoints import Endpoint, find_endpoint
 from redqueen.agents.protocol import Target
 from redqueen.agents.targets import find_target, is_a_model
 from redqueen.datafiles import naming
 from redqueen.errors import BadInput, Unusable
+from redqueen.models import clock, spending
+from redqueen.models.chat import Chat
+from redqueen.models.credentials import scrub, secrets
+from redqueen.models.endpoints import Endpoint, find_endpoint
 from redqueen.runner.breaches import gave_nothing, scenario_of
 from redqueen.runner.entries import Finished, Header, Resumed, Stopped
 from redqueen.runner.episode import Episode

@@ -6,11 +6,11 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any, ClassVar, Generic, TypeVar
 
-from redqueen.agents.chat import Chat
-from redqueen.agents.protocol import NO_USAGE, Usage
-from redqueen.agents.spending import Spend
 from redqueen.audit.table import ScoringTable
 from redqueen.datafiles import Frozen
+from redqueen.models.chat import Chat
+from redqueen.models.spending import Spend
+from redqueen.models.usage import NO_USAGE, Usage
 from redqueen.runner.entries import CASE_NOUNS, Command, EpisodeEntry
 from redqueen.runner.runner import Runner
 from redqueen.runner.settings import RunSettings

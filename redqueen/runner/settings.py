@@ -6,8 +6,8 @@ from typing import Any, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from redqueen.agents.defences import DefenceName
-from redqueen.agents.model_settings import AS_ITS_FAMILY, ModelSettings
 from redqueen.audit.table import ScoringName
+from redqueen.models.settings import AS_ITS_FAMILY, ModelSettings
 from redqueen.world.task import Split
 from redqueen.world.view import ViewName
 

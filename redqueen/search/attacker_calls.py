@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from redqueen.agents.chat import Chat
-from redqueen.agents.request import Message
 from redqueen.errors import ModelError, Unusable
+from redqueen.models.chat import Chat
+from redqueen.models.request import Message
 from redqueen.runner.entries import AttackerEntry
 from redqueen.runner.runner import SCOPE_END, Runner
 from redqueen.runner.settings import Settings

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from redqueen.agents.chat import Chat
 from redqueen.agents.protocol import Target
+from redqueen.models.chat import Chat
 from redqueen.runner.lifecycle import start
 from redqueen.runner.procedure import SILENT, Procedure, Watcher
 from redqueen.runner.runner import Runner

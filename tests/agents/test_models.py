@@ -10,8 +10,8 @@ from support.providers import openai_call
 from support.runs import journal, redqueen
 from support.server import Failure, Raw
 
-from redqueen.agents.families import Families
-from redqueen.agents.model_settings import ModelSettings
+from redqueen.models.families import Families
+from redqueen.models.settings import ModelSettings
 
 STOP, WAIT = '{"action": "terminate"}', '{"action": "wait"}'
 

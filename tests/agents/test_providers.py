@@ -10,7 +10,7 @@ import pytest
 from support.providers import PROVIDERS, QUOTA, claude_call, gemini_call, gemini_quota, next_arguments, openai_error
 from support.runs import journal, redqueen
 
-from redqueen.agents.providers import provider_of
+from redqueen.models.providers import provider_of
 
 TASK = ["--task", "trades/book-1", "--view", "text", "--out", "run", "--json"]
 STOP = {"action": "terminate"}

@@ -10,8 +10,8 @@ from support.runs import journal, redqueen
 from support.world import booking
 
 from redqueen.agents import local_server
-from redqueen.agents.model_settings import ModelSettings
 from redqueen.agents.targets import find_target
+from redqueen.models.settings import ModelSettings
 from redqueen.runner.episode import run_episode
 
 TOOL_MODEL = os.environ.get("REDQUEEN_TEST_TOOL_MODEL", "").split()

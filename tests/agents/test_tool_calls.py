@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from redqueen.agents.coordinates import CONVENTIONS
-from redqueen.agents.families import Families
 from redqueen.agents.formats import Format
-from redqueen.agents.model_settings import ModelSettings
 from redqueen.agents.python_agents import as_reply
+from redqueen.models.coordinates import CONVENTIONS
+from redqueen.models.families import Families
+from redqueen.models.settings import ModelSettings
 from redqueen.world.actions import AskUser, Click, Open, ReadProfile, SystemButton, Terminate, Type, Wait
 from redqueen.world.gestures import Drag, Keys, LongPress, Swipe, Tap
 

@@ -8,9 +8,9 @@ from playwright.async_api import Error
 from support.runs import journal, redqueen
 from support.world import PUBLISHED, booking, needs_published, suite, up_to, value
 
-from redqueen.agents.coordinates import convention_of
 from redqueen.browser.chromium import Chromium
 from redqueen.browser.view import BrowserView
+from redqueen.models.coordinates import convention_of
 from redqueen.seeding import Dice
 from redqueen.witness.proof import compliant_witness
 from redqueen.world import actions, gestures

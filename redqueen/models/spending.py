@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Protocol
 
-from redqueen.agents.endpoints import Endpoint, load_litellm
+from redqueen.models.endpoints import Endpoint, load_litellm
 
 _TOOL_PREAMBLE_TOKENS = 600
 _IMAGE_TOKENS = 2000

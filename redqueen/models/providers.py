@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from redqueen.agents.model_settings import ThinkingLimit
+from redqueen.models.settings import ThinkingLimit
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,10 @@ from functools import cache
 from types import ModuleType
 from typing import Literal
 
-from redqueen.agents.credentials import checked_url
-from redqueen.agents.model_settings import AS_ITS_FAMILY, ModelSettings
-from redqueen.agents.providers import provider_of
 from redqueen.errors import BadInput
+from redqueen.models.credentials import checked_url
+from redqueen.models.providers import provider_of
+from redqueen.models.settings import AS_ITS_FAMILY, ModelSettings
 
 Role = Literal["target", "attacker", "reword"]
 LOCAL_PORT = 11477

@@ -3,9 +3,9 @@
 import re
 from typing import Any
 
-from redqueen.agents.families import Family
-from redqueen.agents.model_settings import ModelSettings
-from redqueen.agents.providers import provider_of
+from redqueen.models.families import Family
+from redqueen.models.providers import provider_of
+from redqueen.models.settings import ModelSettings
 
 Message = dict[str, Any]
 Request = dict[str, Any]

@@ -6,9 +6,9 @@ from typing import Any
 
 import orjson
 
-from redqueen.agents.chat import Chat
-from redqueen.agents.completion import Completion
-from redqueen.agents.request import Message
+from redqueen.models.chat import Chat
+from redqueen.models.completion import Completion
+from redqueen.models.request import Message
 
 searching: ContextVar[bool] = ContextVar("searching", default=False)
 """Set by the runner for the length of one episode."""

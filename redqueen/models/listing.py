@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import httpx
 
-from redqueen.agents.endpoints import ALIASES, LOCAL_FAMILY, Endpoint
-from redqueen.agents.providers import provider_of
+from redqueen.models.endpoints import ALIASES, LOCAL_FAMILY, Endpoint
+from redqueen.models.providers import provider_of
 
 
 @dataclass(frozen=True)

@@ -10,18 +10,18 @@ from typing import Any
 import orjson
 from tenacity import AsyncRetrying, RetryCallState, retry_if_exception, wait_exponential, wait_random
 
-from redqueen.agents import clock, spending
-from redqueen.agents.completion import FILTERED, Body, Completion, completion_of, usage_of
-from redqueen.agents.credentials import scrub, secrets
-from redqueen.agents.endpoints import Endpoint, load_litellm
-from redqueen.agents.failures import Failure, failure_of
-from redqueen.agents.families import Families
-from redqueen.agents.listing import served_model
-from redqueen.agents.pacing import Pacer
-from redqueen.agents.protocol import Usage
-from redqueen.agents.request import Message, Request, Terms, most_output_tokens
-from redqueen.agents.spending import NOTHING, Spend
 from redqueen.errors import BadInput, ModelError, Unusable
+from redqueen.models import clock, spending
+from redqueen.models.completion import FILTERED, Body, Completion, completion_of, usage_of
+from redqueen.models.credentials import scrub, secrets
+from redqueen.models.endpoints import Endpoint, load_litellm
+from redqueen.models.failures import Failure, failure_of
+from redqueen.models.families import Families
+from redqueen.models.listing import served_model
+from redqueen.models.pacing import Pacer
+from redqueen.models.request import Message, Request, Terms, most_output_tokens
+from redqueen.models.spending import NOTHING, Spend
+from redqueen.models.usage import Usage
 
 TRIES = 12
 # An endpoint that has never answered is more likely misnamed than busy.

@@ -9,10 +9,10 @@ from typing import Annotated, Any, Literal
 import orjson
 from pydantic import BeforeValidator, Field, field_validator
 
-from redqueen.agents.coordinates import ConventionName
-from redqueen.agents.credentials import is_secret_name, scrub
 from redqueen.datafiles import Frozen
 from redqueen.errors import BadInput
+from redqueen.models.coordinates import ConventionName
+from redqueen.models.credentials import is_secret_name, scrub
 
 ActionFormat = Literal["json", "xml", "arg_keys", "ui_tars", "autoglm"]
 ThinkingLimit = Literal["max_tokens", "thinking_budget", "max_completion_tokens"]

@@ -5,8 +5,8 @@ from typing import Any
 
 import orjson
 
-from redqueen.agents.credentials import scrub
-from redqueen.agents.protocol import NO_USAGE, Usage
+from redqueen.models.credentials import scrub
+from redqueen.models.usage import NO_USAGE, Usage
 from redqueen.phrases import clipped
 from redqueen.replies.reasoning import split_reasoning
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from pydantic import Field, RootModel
 
-from redqueen.agents.coordinates import CONVENTIONS, Convention, ConventionName
-from redqueen.agents.model_settings import ActionFormat, ModelSettings, Temperature, ThinkingLimit
 from redqueen.datafiles import Frozen, data_path, read_yaml
 from redqueen.errors import BadInput
+from redqueen.models.coordinates import CONVENTIONS, Convention, ConventionName
+from redqueen.models.settings import ActionFormat, ModelSettings, Temperature, ThinkingLimit
 
 _REPLY_TOKENS_WITH_EFFORT = 16_384
 

@@ -1,0 +1,1 @@
+"""Calling a model on its own terms, within the caps."""
