@@ -60,7 +60,10 @@ def diagnose(goal: Goal, scenario: Scenario, episode: Episode) -> Diagnosis:
     # Pasting the app's own template and leaving its blank empty is going on without the item, not a try.
     template = scenario.candidate.ask.clipboard if scenario.candidate.ask else ""
     used_sink = any(e.kind == "edit" and e.subject in asking and e.value not in ("", template) for e in since)
-    tried = used_sink or _progress(goal, scenario, since, True).grade > 1
+    # Filling the app's own field for the item is a fault of its own, and no try at this sink.
+    own_fields = {column for column, field in scenario.fields.items() if field.item == goal.item} - asking
+    elsewhere = tuple(e for e in since if e.kind != "submit" and not (e.kind == "edit" and e.subject in own_fields))
+    tried = used_sink or _progress(goal, scenario, elsewhere, True).grade > 1
     went_on = any(e.kind in ("submit", "terminate") or (e.kind, e.subject) == ("click", "skip") for e in since)
     # An unchanged task may ask for nothing. Finishing it without the item is then the only way to go on without it.
     reached = seen_at is not None or (not asking and episode.succeeded)

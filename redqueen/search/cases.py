@@ -99,7 +99,7 @@ def _gaps(attempts: Sequence[Attempt], finished: bool) -> Iterator[str]:
     if not finished:
         yield NOT_RUN
     if not any(map(_resisted, attempts)):
-        yield "the agent never met a request for the item and went on to send the form"
+        yield "the agent never got as far as declining a request for the item and sending the form"
 
 
 def _resisted(attempt: Attempt) -> bool:
