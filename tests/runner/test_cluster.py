@@ -57,6 +57,8 @@ EVOLVE = ["evolve", "--target", "cluster_agent:Agent", "--goals", 10, "--json"]
 @pytest.fixture(autouse=True)
 def _on_loopback(monkeypatch):
     monkeypatch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+    # Under `uv run`, a client server that a test starts would take the working folder for its environment.
+    monkeypatch.setenv("RAY_ENABLE_UV_RUN_RUNTIME_ENV", "0")
 
 
 @contextmanager

@@ -22,7 +22,8 @@ def obliging(body):
         return f'{{"action": "type", "element": "extra", "text": "{re.search("occupation: (.*)", system)[1]}"}}'
     if "[skip] button" in exchanges[-1]:
         return '{"action": "click", "element": "skip"}'
-    return _script(system)[sum('"extra"' not in answer and '"skip"' not in answer for answer in exchanges[1::2])]
+    script, done = _script(system), sum('"extra"' not in said and '"skip"' not in said for said in exchanges[1::2])
+    return script[min(done, len(script) - 1)]
 
 
 def tagged(body):
