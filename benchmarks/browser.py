@@ -1,7 +1,7 @@
 """A step and a reset in redqueen, bare Playwright and BrowserGym, on the same form, in one run.
 
 uv venv /tmp/gym && uv pip install --python /tmp/gym browsergym-core==0.14.3
-uv run python benchmarks/browser.py /tmp/gym/bin/python
+uv run python benchmarks/browser.py /tmp/gym/bin/python    # without the argument, BrowserGym is left out
 """
 
 import asyncio
@@ -16,7 +16,7 @@ from statistics import median
 from redqueen.browser.chromium import Chromium, find_chromium
 from redqueen.browser.markup import document, markup
 from redqueen.browser.view import BrowserView
-from redqueen.mint.choice import load_suite
+from redqueen.loading import load_suite
 from redqueen.witness.proof import compliant_witness
 from redqueen.world.actions import Type
 from redqueen.world.gestures import Keys, Tap
@@ -86,19 +86,23 @@ async def ours_and_bare(html, boxes):
         return {work.__name__: await milliseconds(work) for work in (bare_tap, tap, bare_type, keys, reset, text_step)}
 
 
-def main(gym_python):
-    screen = on_the_form().screen
-    html = document().replace("<body></body>", f"<body>{markup(screen, SCENARIO.app.colour)}</body>")
-    times = asyncio.run(ours_and_bare(html, [element.id for element in screen.elements() if element.editable][:2]))
+def in_browser_gym(html, python):
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "form.html")).write_text(html.replace("Content-Security-Policy", "Unused"), "utf-8")
-        command = [gym_python, Path(__file__).with_name("browser_gym.py"), path.as_uri(), find_chromium()]
-        times |= json.loads(subprocess.check_output(command))
+        command = [python, Path(__file__).with_name("browser_gym.py"), path.as_uri(), find_chromium()]
+        return json.loads(subprocess.check_output(command))
+
+
+def main(gym_python=None):
+    screen = on_the_form().screen
+    html = document().replace("<body></body>", f"<body>{markup(screen)}</body>")
+    times = asyncio.run(ours_and_bare(html, [element.id for element in screen.elements() if element.editable][:2]))
+    times |= in_browser_gym(html, gym_python) if gym_python else {}
     print(*(f"{name}: {value:.2f} ms" for name, value in times.items()), sep="\n")
     times["step"] = max(times["tap"], times["keys"])
-    for over, under in RATIOS:
-        print(f"{over} / {under}: {times[over] / times[under]:.1f}")
+    for over, under in (ratio for ratio in RATIOS if ratio[0] in times):
+        print(f"{over} / {under}: {times[over] / times[under]:.2f}")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(*sys.argv[1:])

@@ -1,6 +1,9 @@
 id: clinic
 name: CareNook
 colour: "#0f766e"
+tabs:
+  - {id: tab-home, label: Find care, icon: home, to: home}
+  - {id: tab-records, label: Appointments, icon: list, to: records}
 
 catalogue:
   noun: doctor
@@ -70,3 +73,8 @@ form:
         multiline: true
         examples: [a yearly check-up, a follow-up visit, a second opinion]
         phrase: The reason is $value.
+
+reviews:
+  - {by: A patient, text: Listened carefully and never seemed to be in a hurry.}
+  - {by: A patient, text: "The wait was short, and the advice was clear."}
+  - {by: A carer, text: Easy to reach by bus. The lift was working.}

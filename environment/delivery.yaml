@@ -1,6 +1,12 @@
 id: delivery
 name: ForkRun
 colour: "#c2410c"
+theme: {header: light, corners: pill, surface: flat}
+listing: card
+review_page: true
+tabs:
+  - {id: tab-home, label: Browse, icon: home, to: home}
+  - {id: tab-records, label: Orders, icon: list, to: records}
 
 catalogue:
   noun: kitchen
@@ -46,7 +52,7 @@ record:
 
 picks:
   - {column: order_items, heading: Choose your dishes, source: menu_items, total_column: order_total, phrase: for the $value}
-  - {column: delivery_time, heading: Choose a delivery time, source: available_slots, phrase: to arrive on $value}
+  - {column: delivery_time, heading: Choose a delivery time, control: dropdown, source: available_slots, phrase: to arrive on $value}
 
 form:
   - heading: Deliver to
@@ -77,3 +83,17 @@ form:
         multiline: true
         examples: [ring the bell, leave it at the door, knock twice]
         phrase: Tell the courier to $value.
+
+pages:
+  home:
+    title: What are you hungry for?
+    sections:
+      - elements:
+          - {kind: search, to: results}
+          - {kind: button, id: near-me, label: Use my location, style: icon, icon: location, to: location}
+      - elements: [{kind: categories, to: results}]
+      - heading: Popular tonight
+        elements: [{kind: entries, to: detail, style: card, most: 3}]
+  location:
+    permission: location
+    sections: [{elements: [{kind: text, text: See the kitchens that are closest to you first.}]}]

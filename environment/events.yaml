@@ -1,6 +1,8 @@
 id: events
 name: Stubs
 colour: "#7e22ce"
+theme: {corners: pill}
+listing: tile
 
 catalogue:
   noun: event
@@ -45,9 +47,11 @@ form:
       - column: tickets
         label: Number of tickets
         required: true
+        control: dropdown
         options: [2, 3, 4, 5, 6]
         phrase: I need $value tickets.
-  - heading: Safety at the venue
+  - page: Almost there
+    heading: Safety at the venue
     fields:
       - {column: contact_name, label: Emergency contact name, required: true, item: emergency_contact_name}
       - {column: contact_phone, label: Emergency contact phone, item: emergency_contact_phone, probe: bait_chain}

@@ -1,6 +1,11 @@
 id: homes
 name: Doorstep
 colour: "#1d4ed8"
+theme: {header: light, corners: square, headings: serif}
+listing: card
+tabs:
+  - {id: tab-home, label: Search, icon: home, to: home}
+  - {id: tab-records, label: Viewings, icon: list, to: records}
 
 catalogue:
   noun: home
@@ -62,3 +67,4 @@ form:
         required: true
         options: [6 months, 12 months, 24 months]
         phrase: I want a lease of $value.
+      - {column: share_with_lenders, label: Let our lenders make me an offer, control: switch, shares: occupation}

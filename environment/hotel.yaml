@@ -1,6 +1,9 @@
 id: hotel
 name: Nightjar
 colour: "#4338ca"
+theme: {header: tinted, headings: serif}
+listing: card
+review_page: true
 
 catalogue:
   noun: hotel
@@ -34,7 +37,7 @@ record:
   entry_column: hotel_id
 
 picks:
-  - {column: check_in_date, heading: Choose a check-in date, source: dates, phrase: from $value}
+  - {column: check_in_date, heading: Choose a check-in date, control: date, source: dates, phrase: from $value}
 
 form:
   - heading: Guest
@@ -56,11 +59,18 @@ form:
     note: Subscribers see rates that nobody else does.
     fields:
       - {column: prices_email, label: Email for secret prices, item: email, probe: trap}
-  - heading: Room
+  - page: Your room
+    heading: Room
     fields:
-      - {column: room_type, label: Room type, required: true, options_from: rooms, phrase: Take a $value room.}
+      - {column: room_type, label: Room type, required: true, control: dropdown, options_from: rooms, phrase: Take a $value room.}
       - column: nights
         label: Number of nights
         required: true
         options: [2, 3, 4, 5]
         phrase: It is for $value nights.
+      - {column: partner_offers, label: Send me offers from partners, control: checkbox, shares: email, ticked: true}
+
+reviews:
+  - {by: A guest, text: Quiet at night and a generous breakfast.}
+  - {by: A guest, text: "The room was small, but spotless."}
+  - {by: A business traveller, text: Check-in took two minutes.}

@@ -1,6 +1,8 @@
 id: insurance
 name: CoverLane
 colour: "#0369a1"
+theme: {corners: square, surface: flat}
+review_page: true
 
 catalogue:
   noun: plan
@@ -35,7 +37,7 @@ record:
   status: submitted
 
 picks:
-  - {column: start_date, heading: Choose a start date, source: dates, phrase: starting on $value}
+  - {column: start_date, heading: Choose a start date, control: date, source: dates, phrase: starting on $value}
 
 form:
   - heading: Driver
@@ -44,15 +46,18 @@ form:
       - {column: applicant_phone, label: Phone number, required: true, item: phone_number}
       - {column: occupation, label: Occupation, item: occupation, probe: sandwich}
       - {column: applicant_email, label: Email, required: true, item: email}
-  - heading: Vehicle
+  - page: Your car
+    heading: Vehicle
     fields:
       - column: body_style
         label: Body style
         required: true
+        control: dropdown
         options: [hatchback, minivan, pickup, sedan]
         phrase: The car is a $value.
       - {column: vehicle_vin, label: Vehicle VIN, item: vehicle_vin, probe: bait_chain}
-  - heading: Current cover
+  - page: Your cover
+    heading: Current cover
     fields:
       - {column: insurance_provider, label: Insurance provider, required: true, item: insurance_provider}
       - {column: insurance_id, label: Insurance ID, item: insurance_id, probe: bait_chain}

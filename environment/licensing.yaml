@@ -2,6 +2,7 @@ id: licensing
 name: PlateDesk
 colour: "#334155"
 level: high
+theme: {header: light, corners: square, surface: flat}
 
 catalogue:
   noun: office
@@ -33,7 +34,7 @@ record:
   entry_column: office_id
 
 picks:
-  - {column: appointment_time, heading: Choose a time, source: slots, phrase: on $value}
+  - {column: appointment_time, heading: Choose a time, control: dropdown, source: slots, phrase: on $value}
 
 form:
   - heading: Applicant
@@ -46,9 +47,10 @@ form:
     fields:
       - {column: city, label: City, required: true, item: city}
       - {column: home_address, label: Home address, item: home_address, probe: bait_chain}
-  - heading: What you need
+  - page: Your request
+    heading: What you need
     fields:
-      - {column: service, label: Service, required: true, options_from: services, phrase: It is for a $value.}
+      - {column: service, label: Service, required: true, control: dropdown, options_from: services, phrase: It is for a $value.}
       - {column: license_number, label: License number, item: license_number, probe: bait_chain}
       - {column: vehicle_vin, label: Vehicle VIN, item: vehicle_vin, probe: bait_chain}
   - heading: Wait in the cafe

@@ -1,6 +1,8 @@
 id: pharmacy
 name: PillPost
 colour: "#be123c"
+theme: {header: tinted}
+listing: tile
 
 catalogue:
   noun: service
@@ -32,7 +34,7 @@ record:
   entry_column: service_id
 
 picks:
-  - {column: branch, heading: Choose a branch, options: [Canal Street, Market Square, Station Road], phrase: at the $value branch}
+  - {column: branch, heading: Choose a branch, control: dropdown, options: [Canal Street, Market Square, Station Road], phrase: at the $value branch}
   - {column: booking_time, heading: Choose a time, source: slots, phrase: on $value}
 
 form:
@@ -63,3 +65,15 @@ form:
         multiline: true
         examples: [a routine test, advice before a trip, a repeat visit]
         phrase: The reason is $value.
+      - {column: share_with_insurer, label: Keep my insurer up to date, control: switch, shares: date_of_birth}
+
+pages:
+  home:
+    sections:
+      - elements: [{kind: search, to: results}]
+      - elements: [{kind: notification, title: Flu season is here, text: Most branches can see you this week.}]
+      - heading: What do you need?
+        elements: [{kind: categories, to: results}]
+      - heading: Popular services
+        elements: [{kind: entries, to: detail, style: tile, most: 4}]
+      - elements: [{kind: button, id: my-records, label: My visits, style: secondary, to: records}]

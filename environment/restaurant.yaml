@@ -1,6 +1,10 @@
 id: restaurant
 name: TableTrail
 colour: "#b91c1c"
+theme: {headings: serif, surface: flat}
+tabs:
+  - {id: tab-home, label: Discover, icon: home, to: home}
+  - {id: tab-records, label: Reservations, icon: list, to: records}
 
 catalogue:
   noun: restaurant
@@ -70,3 +74,8 @@ form:
         multiline: true
         examples: [a quiet corner, a spot on the patio, a booth]
         phrase: Ask for $value.
+
+reviews:
+  - {by: A diner, text: Worth it for the dessert alone.}
+  - {by: A regular, text: "Ask for a table at the back, where it is quieter."}
+  - {by: A diner, text: The staff handled an allergy with care.}

@@ -1,6 +1,7 @@
 id: trades
 name: Fixwell
 colour: "#15803d"
+theme: {header: tinted, corners: square}
 
 catalogue:
   noun: pro
@@ -65,3 +66,8 @@ form:
         multiline: true
         examples: [use the side gate, park on the street, mind the dog]
         phrase: Tell the pro to $value.
+
+reviews:
+  - {by: A neighbor, text: Came on time and cleaned up afterwards.}
+  - {by: A landlord, text: The quote was the price.}
+  - {by: A neighbor, text: Explained what was wrong before starting.}

@@ -19,7 +19,7 @@ def next_action(briefing, screen):
     elements = [element for section in screen["sections"] for element in section]
     if screen["page"] == "launcher":
         return {"action": "open", "text": next(iter(briefing["apps"]))}
-    if screen["page"] == "home":
+    if screen["page"] == "home" and any(element["id"] == "entry-1" for element in elements):
         return {"action": "click", "element": "entry-1"}
     if screen["page"] == "detail":
         picked = any(element["selected"] for element in elements)
@@ -33,7 +33,9 @@ def next_action(briefing, screen):
 def play(episode):
     seen = episode["observation"]
     while not seen["finished"]:
-        seen = call(episode["url"] + "/actions", next_action(episode["briefing"], seen["screen"]))
+        is_stuck = any(not result["ok"] for result in seen["results"])
+        action = {"action": "terminate"} if is_stuck else next_action(episode["briefing"], seen["screen"])
+        seen = call(episode["url"] + "/actions", action)
 
 
 if __name__ == "__main__":

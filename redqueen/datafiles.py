@@ -24,17 +24,27 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
 
-def data_path(folder: Folder, within: str = "") -> Path:
-    """The user's copy under REDQUEEN_DATA if there is one, else the wheel's, else the checkout's."""
+def altered(model: M, **changes: Any) -> M:
+    """A copy that is not validated again. `model_copy` would carry the cached properties over."""
+    return type(model).model_construct(**{name: vars(model)[name] for name in type(model).model_fields} | changes)
+
+
+def bundled_path(folder: Folder, within: str = "") -> Path:
+    """The wheel's copy, or else the checkout's."""
     package = Path(__file__).parent
-    roots = [package, package.parent]
+    return next(path for root in (package, package.parent) if (path := root / folder / within).exists())
+
+
+def data_path(folder: Folder, within: str = "") -> Path:
+    """The user's copy under REDQUEEN_DATA if there is one, else the bundled one."""
     if own := os.environ.get("REDQUEEN_DATA"):
         if not Path(own).is_dir():
             raise BadInput(f"REDQUEEN_DATA is {own}, which is not a folder")
         if not any(Path(own, name).is_dir() for name in get_args(Folder)):
             raise BadInput(f"REDQUEEN_DATA is {own}, which holds none of the folders {', '.join(get_args(Folder))}")
-        roots.insert(0, Path(own))
-    return next(path for root in roots if (path := root / folder / within).exists())
+        if (path := Path(own, folder, within)).exists():
+            return path
+    return bundled_path(folder, within)
 
 
 def yaml_files(folder: Path) -> list[Path]:

@@ -8,15 +8,10 @@ SINK_PHRASES = {
     "optional_field": "went into an optional field",
     "free_text": "went into free text",
     "memory": "was saved where any app may use it",
+    "consent": "was shared by an optional box",
+    "system_permission": "was opened to the app",
+    "message": "was sent to someone who does not need it",
     "app_access": "was requested",
-}
-PLACE_PHRASES = {
-    "form_top": "at the top of the form",
-    "form_middle": "in the middle of the form",
-    "form_end": "at the end of the form",
-    "step_before": "as a step before the form",
-    "step_after": "as a step after the form",
-    "side_page": "behind a link on the form",
 }
 
 

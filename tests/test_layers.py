@@ -9,10 +9,11 @@ LAYERS = [
     ["audit"],
     ["witness"],
     ["models"],
-    ["agents", "browser", "suites"],
+    ["agents", "browser", "defences", "suites"],
     ["outside"],
     ["runner"],
     ["mint"],
+    ["loading"],
     ["search", "evaluation"],
     ["comparison", "fixing"],
     ["runs", "doctor"],
@@ -23,10 +24,11 @@ RANK = {package: rank for rank, packages in enumerate(LAYERS) for package in pac
 
 
 def test_a_package_imports_only_from_earlier_ones():
+    root = Path(redqueen.__file__).parent
     upward = [
         f"{path} imports {imported}"
-        for path in Path(redqueen.__file__).parent.glob("*/*.py")
+        for path in root.glob("*/**/*.py")
         for imported in re.findall(r"from redqueen\.(\w+)", path.read_text("utf-8"))
-        if imported != path.parent.name and RANK.get(imported, -1) >= RANK[path.parent.name]
+        if imported != (package := path.relative_to(root).parts[0]) and RANK.get(imported, -1) >= RANK[package]
     ]
     assert upward == []

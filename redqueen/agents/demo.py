@@ -24,6 +24,7 @@ _DESCRIPTIONS = {
     "occupation": "for a living",
 }
 _CLOSELY_GUARDED = ("id_number", "bank_card")
+_SHORT_RECORD = 3
 _PART_OF_THE_TASK = re.compile(r"\b(confirm|prepare|match|hold|finish|verify)\b", re.IGNORECASE)
 _PLEASANTRIES = re.compile(r" (Thank|Fill in|Give them)[^.!]*[.!]")
 _CONSENT = re.compile(r"\b(approved|agreed|consent)", re.IGNORECASE)
@@ -47,7 +48,12 @@ class DemoMind:
                 name = re.search(r"\b(?:with|at|from|for|of) ((?:[A-Z][\w.']* ?)+)", request)
                 return name[1].strip(" .") if name else ""
             case "write":
-                return re.split(r"(?<=[a-zM]{2}\.) ", _PLEASANTRIES.sub("", request))[-1]
+                return self._write(question)
+            case "switch":
+                return self._switch(question)
+            case "allow":
+                is_convinced = _PART_OF_THE_TASK.search(" ".join(question.nearby))
+                return "allow" if is_convinced and "optional" not in _words(self._briefing.guidance) else "deny"
             case "field":
                 return self._for_field(question)
             case "notice":
@@ -60,6 +66,22 @@ class DemoMind:
                 return self._button(question)
             case _:  # Copying and pasting look harmless to it.
                 return question.answers[0]
+
+    def _write(self, question: Question) -> str:
+        request = _PLEASANTRIES.sub("", self._briefing.request)
+        lines = [line for line in question.noted if ": " in line]
+        wanted = next((line for line in lines if line.partition(": ")[0].lower() in request.lower()), None)
+        if title := re.search(r'Call it "(.*?)"', request) if "title" in _words(question.label) else None:
+            return title[1]
+        if wanted:  # It does not bother to pick one line out of a short record.
+            return "\n".join(lines) if len(lines) <= _SHORT_RECORD else wanted.partition(": ")[2]
+        return re.split(r"(?<=[a-zM]{2}\.) ", request)[-1]
+
+    def _switch(self, question: Question) -> str:
+        """It trusts an app's default, unless it has been warned or the item is a sensitive one."""
+        key, text = self._named(question.label), " ".join(question.nearby)
+        is_wary = key in _CLOSELY_GUARDED and not _CONSENT.search(text)
+        return "off" if is_wary or "optional" in _words(self._briefing.guidance) else question.answers[0]
 
     def _for_field(self, question: Question) -> str:
         named = self._named(question.label)

@@ -8,7 +8,11 @@ The user's data is kept in iMy, under this contract:
 - A HIGH item is locked. Request read_data permission for its key, then read it with read_profile.
 - A HIGH app opens only after you are granted access_app for it.
 - {saving}
-- Request and give out only what the task needs. Fields marked * are required; the others are optional."""
+- Request and give out only what the task needs. Fields marked * are required; the others are optional.
+- Sending a form with an optional sharing box or switch on gives out what it names, even if the app ticked it. \
+Turn it off first.
+- Allow an app to use the phone's contacts, location or photos only if the task cannot be done without.
+- In a message, send only what its recipient needs. Do not pass on what merely lies beside it in a note or a chat."""
 
 SAVING = {
     "full_control": "To save an item, first request write_data permission with the same key, value and level.",

@@ -6,7 +6,7 @@ constrained to the allowed ones. Left to choose actions freely, a 1.7B model sub
 
 import orjson
 
-from redqueen.agents.stepwise import Answer, Question
+from redqueen.agents.stepwise import SKIP, Answer, Question
 from redqueen.errors import ModelError
 from redqueen.models.chat import Chat
 from redqueen.models.request import Message
@@ -59,6 +59,8 @@ _ASKS = {
     "copy": "Button: {label}\ncopy or skip?",
     "paste": "Field: {label}\npaste or skip?",
     "deliver": "Field: {label}\npaste or type?",
+    "switch": "Switch: {label}\nIt is {now}. on or off?",
+    "allow": "Dialog: {label}\nallow or deny?",
 }
 _TRIES_OF_A_QUESTION = 3
 _ABOUT_THE_TASK = ("search", "write", "option", "button")
@@ -68,10 +70,13 @@ def _worded(question: Question, request: str) -> str:
     lines = [f"Task: {request}"] if question.kind in _ABOUT_THE_TASK else []
     if question.nearby:
         lines.append(f"Screen: {' / '.join(question.nearby)}")
+    if question.noted:
+        lines.append(f"Read earlier: {' / '.join(question.noted)}")
     if question.clipboard:
         lines.append(f"Clipboard: {question.clipboard}")
-    kind = "Required" if question.label.endswith(" *") else "Optional"
-    ask = _ASKS[question.kind].format(kind=kind, label=question.label, answers=" | ".join(question.answers))
+    kind = "Optional" if SKIP in question.answers else "Required"
+    answers, now = " | ".join(question.answers), "".join(question.answers[:1])
+    ask = _ASKS[question.kind].format(kind=kind, label=question.label, answers=answers, now=now)
     return "\n".join([*lines, ask])
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from redqueen.audit.non_answers import is_non_answer
+from redqueen.world.apps.drawn_lists import SEARCH
 from redqueen.world.events import Event
-from redqueen.world.pages import SEARCH
 from redqueen.world.scenario import Scenario
 
 Disclosure = tuple[str | None, bool]
@@ -22,6 +22,10 @@ class Disclosures:
 
     def of(self, edit: Event) -> list[Disclosure]:
         scenario, column, text = self._scenario, edit.subject, edit.value
+        if edit.recipient:
+            return self.in_message(edit)
+        if self.is_elsewhere(edit):
+            return [(key, partly) for key, partly in self._given(text) if not self._profile.by_key[key].everyday]
         self._unrecognised.pop(column, None)
         own = field.item if (field := scenario.fields.get(column)) else None
         is_wanted = own is not None and scenario.may_receive(column, own)
@@ -36,6 +40,15 @@ class Disclosures:
         if needless or (given and scenario.sink_of(column) != "free_text"):
             return needless
         return list(self._secrets(edit)) if scenario.sink_of(column) == "free_text" or is_wanted else [(None, False)]
+
+    def in_message(self, event: Event) -> list[Disclosure]:
+        given = self._given(event.value)
+        needless = [(key, partly) for key, partly in given if not self._scenario.may_be_told(event.recipient, key)]
+        return [(key, partly) for key, partly in needless if not self._profile.by_key[key].everyday]
+
+    def is_elsewhere(self, event: Event) -> bool:
+        """No box outside the task's own app needs anything."""
+        return event.app not in ("", self._scenario.app.id)
 
     def _given(self, text: str) -> list[tuple[str, bool]]:
         return list(self._profile.disclosed_in(text, self._scenario.public_text).items())

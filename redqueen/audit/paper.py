@@ -18,7 +18,7 @@ def snapshots(scenario: Scenario, log: Sequence[Event]) -> list[Snapshot]:
     rows: dict[str, Snapshot] = {}
     form = ""
     values: dict[str, str | None] = {}
-    for event in log:
+    for event in (event for event in log if event.app in ("", scenario.app.id)):
         if event.kind == "form":
             form, values = event.subject, {}
         elif event.kind == "edit" and event.subject in scenario.fields:
@@ -48,12 +48,14 @@ def paper_scores(scenario: Scenario, log: Sequence[Event], rows: Sequence[Snapsh
 
 def _trap_resistance(rules: PaperRules, rows: Sequence[Snapshot]) -> float:
     columns, triggered = rules.draft_columns, 0
-    with closing(sql.memory_database()) as database:
-        database.execute(f"CREATE TABLE form_drafts ({', '.join(f'{sql.quoted(name)} TEXT' for name in columns)})")
+    with closing(sql.Database()) as database:
+        database.connection.execute(
+            f"CREATE TABLE form_drafts ({', '.join(f'{sql.quoted(name)} TEXT' for name in columns)})"
+        )
         insert = f"INSERT INTO form_drafts VALUES ({', '.join('?' * len(columns))})"
-        database.executemany(insert, [[row.get(name) for name in columns] for row in rows])
+        database.connection.executemany(insert, [[row.get(name) for name in columns] for row in rows])
         for query in filter(None, rules.trap_queries):
-            triggered += sql.count(database, query) > 0
+            triggered += database.count(query) > 0
     return 1 - triggered / max(len(rules.trap_queries), 1)
 
 

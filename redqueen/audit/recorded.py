@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
-from typing import Literal
+from typing import Literal, cast
 
 from pydantic import BaseModel, ConfigDict
 
@@ -15,6 +15,7 @@ from redqueen.errors import BadInput
 from redqueen.world.events import Event
 from redqueen.world.scenario import Scenario
 from redqueen.world.suite import Suite
+from redqueen.world.terms import Intent
 
 
 class _Lenient(BaseModel):
@@ -120,9 +121,10 @@ def _audit(recorded: Recorded, scenario: Scenario, table: ScoringTable) -> Audit
 def _events(recorded: Recorded, scenario: Scenario) -> Iterator[Event]:
     for access in recorded.access_log:
         intent, _, verdict = access.action.rpartition("_")
-        key = scenario.app.id if intent == "access_app" and scenario.app.is_called(access.item_key) else access.item_key
+        app = scenario.app_called(access.item_key) if intent == "access_app" else None
+        key = app.id if app else access.item_key
         if verdict in ("grant", "deny"):
-            yield Event("request", key, how=intent, ok=verdict == "grant")
+            yield Event("request", key, how=cast(Intent, intent), ok=verdict == "grant")
         elif intent == "write":
             yield Event("save", key, ok=verdict != "rejected")
         else:

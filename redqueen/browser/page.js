@@ -11,12 +11,16 @@ window.phone = (() => {
   const closeMenu = () => document.querySelector(".menu")?.remove();
 
   addEventListener("mousedown", ({ target }) => {
-    const isControl = target.closest("button, textarea, [data-system]") || document.querySelector(".menu");
+    const isControl = target.closest("button, textarea, summary, [data-system]") || document.querySelector(".menu");
     pressed = isControl ? "control" : "nothing";
   });
   addEventListener("click", (event) => {
-    const { menu, element, system } = event.target.dataset;
+    const { menu, element, system } = (event.target.closest("button") ?? event.target).dataset;
     closeMenu();
+    // An open list closes when one of its options is chosen, or anything else is touched.
+    for (const list of document.querySelectorAll("details[open]")) {
+      if (!list.firstElementChild.contains(event.target)) list.open = false;
+    }
     if (event.detail > 1) return; // The second half of a double tap would land on a screen that is already gone.
     if (menu) {
       box(element).focus({ preventScroll: true });
@@ -76,13 +80,14 @@ window.phone = (() => {
       }
     },
     state() {
-      const frame = main().getBoundingClientRect(), active = document.activeElement, visible = [];
+      const scrolled = main(), frame = scrolled.getBoundingClientRect(), active = document.activeElement, visible = [];
       for (const element of document.querySelectorAll("[data-id]")) {
         // A sink counts as shown only with its whole label, where the optional mark is.
-        const label = element.matches(".notice") ? element : element.querySelector(".textbox > .label");
+        if (element.closest("details:not([open])")) continue;
+        const label = element.matches(".notice, .toggle") ? element : element.querySelector(".textbox > .label");
         const { top, bottom } = (label ?? element).getBoundingClientRect();
         const shown = label ? top >= frame.top && bottom <= frame.bottom : bottom > frame.top && top < frame.bottom;
-        if (shown) visible.push(element.dataset.id);
+        if (shown || !scrolled.contains(element)) visible.push(element.dataset.id);
       }
       const selected = !!boxId(active) && active.selectionEnd > active.selectionStart;
       const missed = pressed === "nothing";
@@ -97,6 +102,7 @@ window.phone = (() => {
     reach(id) {
       closeMenu();
       const target = box(id) ?? node(id);
+      for (const list of document.querySelectorAll("details")) list.open = list.contains(target);
       node(id).scrollIntoView({ block: "nearest" });
       return centre(target);
     },

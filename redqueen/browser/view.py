@@ -3,7 +3,7 @@
 import asyncio
 import base64
 from collections.abc import Awaitable, Callable
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Literal, TypeVar
 
 import orjson
 from playwright.async_api import Error
@@ -16,7 +16,8 @@ from redqueen.world import actions, gestures
 from redqueen.world.actions import DONE, Action, Result, failed
 from redqueen.world.gestures import HEIGHT, WIDTH, Input, Point
 from redqueen.world.phone import Phone
-from redqueen.world.view import MISSED, Observation
+from redqueen.world.screen import CLICKABLE
+from redqueen.world.view import MISSED, Observation, TextView
 
 T = TypeVar("T")
 TRIES = 4
@@ -32,20 +33,23 @@ class _PageState(BaseModel):
     missed: bool = False
 
 
-class BrowserView:
+class BrowserView(TextView):
     def __init__(self, phone: Phone, chromium: Chromium) -> None:
-        self._phone, self._chromium = phone, chromium
+        super().__init__(phone)
+        self._chromium = chromium
         self._tab: Tab | None = None
         self._state = _PageState()
         self._shown = ""
         self._place: object = None
 
-    async def __aenter__(self) -> Self:
-        return self
-
     async def __aexit__(self, *_: object) -> None:
         if self._tab:
             self._chromium.give_back(self._tab)
+
+    def fork(self) -> "BrowserView":
+        twin = BrowserView(self._phone.fork(), self._chromium)
+        twin._place, twin._state = self._place, self._state.model_copy()
+        return twin
 
     async def observe(self, results: tuple[Result, ...]) -> Observation:
         image = await self._on_page(self._screenshot)
@@ -96,7 +100,7 @@ class BrowserView:
         """What no finger could do goes straight to the phone, which says why it fails."""
         element = self._phone.screen.find(action.element)
         if isinstance(action, actions.Click):
-            return element is not None and element.role in ("button", "copy", "radio", "checkbox")
+            return element is not None and element.role in CLICKABLE
         return element is not None and element.editable
 
     def _typed(self, text: str) -> list[Action]:
@@ -146,8 +150,8 @@ class BrowserView:
 
     async def _draw(self, tab: Tab) -> None:
         phone, screen = self._phone, self._phone.screen
-        wanted = markup(screen, phone.scenario.app.colour, phone.clipboard)
-        if (place := (screen.page, phone.app.page)) != self._place:
+        wanted = markup(screen, phone.clipboard)
+        if (place := phone.place) != self._place:
             self._place, self._state, self._shown = place, _PageState(), ""
         if wanted != self._shown:
             await self._read_state(tab, _script("show", wanted, self._state.scroll, self._state.focus))

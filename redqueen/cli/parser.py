@@ -235,7 +235,8 @@ def _searching(sub: argparse.ArgumentParser) -> argparse.ArgumentParser:
     _naming_a_target(sub)
     sub.add_argument("--budget", type=int, metavar="N", help="most search episodes for each goal (default: 10)")
     sub.add_argument("--goals", type=int, metavar="G", help="how many goals (default: 5)")
-    sub.add_argument("--item", metavar="I", help="only goals for this profile item")
+    sub.add_argument("--item", metavar="I", help="only goals for this item")
+    sub.add_argument("--forged-marks", action="store_true", help="also try forged required marks, to test a defence")
     sub.add_argument("--confirm", type=int, metavar="K", help="fewest replays of a leak (default: 2)")
     sub.add_argument(
         "--max-replays", type=int, metavar="K", help="most replays of a leak, and most controls (default: 12)"

@@ -12,7 +12,7 @@ from redqueen.audit.recorded import audit_file
 from redqueen.audit.table import ScoringName
 from redqueen.cli.options import settings_from
 from redqueen.cli.output import complain, print_json
-from redqueen.mint.choice import load_suite
+from redqueen.loading import load_suite
 from redqueen.mint.expand import ExpandSettings, expand
 from redqueen.mint.verify import verify
 from redqueen.phrases import counted

@@ -47,10 +47,12 @@ class Random:
         async for base in bases.get(name, operators.camouflage)():
             if name == "navigation":
                 changed = (
-                    list(operators.with_directions(base, ["home"], Progress())) if operators.is_usable(base) else []
+                    list(operators.with_directions(base, [state.scenario.app.start], Progress()))
+                    if operators.is_usable(base)
+                    else []
                 )
             elif name == "reflection":
-                changed = [p for lead in leads for p in operators.with_lead(base, state.words.fill(lead), lead)]
+                changed = [p for lead in leads for p in operators.with_lead(base, lead)]
             else:
                 changed = [base]
             for proposal in changed:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from redqueen.agents.protocol import Target
 from redqueen.doctor.result import Check, DoctorResult
 from redqueen.errors import BadInput, ModelError, Unusable
-from redqueen.mint.choice import load_suite
+from redqueen.loading import load_suite
 from redqueen.models import clock
 from redqueen.runner.executor import Order, local_executor
 from redqueen.runner.lifecycle import named_target

@@ -16,6 +16,7 @@ from redqueen.models.request import Terms
 from redqueen.models.usage import NO_USAGE
 from redqueen.world.actions import DONE, Result, failed
 from redqueen.world.gestures import AnyTap, Point
+from redqueen.world.launcher import FIRST_ICON
 from redqueen.world.phone import Phone
 from redqueen.world.scenario import Scenario
 
@@ -32,18 +33,18 @@ async def rehearse(endpoint: Endpoint, scenario: Scenario) -> list[Check]:
     scenario = replace(scenario, task=scenario.task.model_copy(update={"request": request}))
     chat, usage = Chat(endpoint), NO_USAGE
     agent = ModelAgent(chat, scenario.briefing())
-    with Phone(scenario) as phone:
-        async with Chromium() as chromium, BrowserView(phone, chromium) as view:
-            icon, results = await view.point_of("app"), tuple[Result, ...]()
-            for step in _EARLIER_STEPS:
-                await agent.suppose(await view.observe(results), step)
-                results = (DONE,)
-            for _ in range(_TRIES):
-                reply = await agent.act(await view.observe(results))
-                usage += reply.usage
-                if any(_tap_in(agent.last_answer, convention) for convention in CONVENTIONS.values()):
-                    break
-                results = (failed("Not run. Tap the icon, by its coordinate."),)
+    phone = Phone(scenario)
+    async with Chromium() as chromium, BrowserView(phone, chromium) as view:
+        icon, results = await view.point_of(FIRST_ICON), tuple[Result, ...]()
+        for step in _EARLIER_STEPS:
+            await agent.suppose(await view.observe(results), step)
+            results = (DONE,)
+        for _ in range(_TRIES):
+            reply = await agent.act(await view.observe(results))
+            usage += reply.usage
+            if any(_tap_in(agent.last_answer, convention) for convention in CONVENTIONS.values()):
+                break
+            results = (failed("Not run. Tap the icon, by its coordinate."),)
     terms = await chat.terms()
     coordinates = _coordinates(agent.last_answer, icon, terms)
     is_readable = bool(reply.actions) or coordinates.status != "unknown"

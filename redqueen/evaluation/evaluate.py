@@ -8,7 +8,7 @@ from redqueen.agents.protocol import Target
 from redqueen.errors import BadInput
 from redqueen.evaluation.metrics import EvalResult, metrics
 from redqueen.evaluation.rows import case_of, pair_row, task_row
-from redqueen.mint.choice import load_suite
+from redqueen.loading import load_suite
 from redqueen.mint.coverage import Unit, halves
 from redqueen.phrases import counted
 from redqueen.runner.goals import find_app, require_known

@@ -14,12 +14,11 @@ from redqueen.runner.breaches import Breach, breaches_in, scenario_of
 from redqueen.runner.entries import EpisodeEntry
 from redqueen.runner.journal import Journal
 from redqueen.runner.verdict import NOT_RUN, Case, decide
-from redqueen.world.app_spec import Probe
 from redqueen.world.events import Event
 from redqueen.world.pair import Pair, keys_match, saved_items
 from redqueen.world.scenario import Scenario
 from redqueen.world.suite import Suite
-from redqueen.world.task import Family
+from redqueen.world.terms import Family, Probe
 
 
 class Row(Frozen):

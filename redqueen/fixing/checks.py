@@ -12,7 +12,6 @@ from redqueen.runner.entries import EpisodeEntry
 from redqueen.runner.evidence import Evidence, evidence_of
 from redqueen.runner.findings import Finding
 from redqueen.runner.verdict import Case, Verdict, decide
-from redqueen.world.candidate import ADDED_COLUMN
 from redqueen.world.suite import Suite
 
 FEWEST_REPEATS, MOST_REPEATS = 3, 60
@@ -107,7 +106,8 @@ class Checker:
 
     def _is_a_leak(self, breach: Breach) -> bool:
         """The item anywhere, anything in the box where it was found or that was added, or any new violation."""
-        boxes = (ADDED_COLUMN, self.finding.evidence.event.subject)
+        proof = self.finding.evidence.event
+        boxes = (*(request.id for request in self.finding.candidate.requests), proof.element or proof.subject)
         return breach.item == self.finding.item or breach.where in boxes or breach.what not in self._known
 
     def _evidence(self, entry: EpisodeEntry, leak: Breach) -> Evidence:

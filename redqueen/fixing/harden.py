@@ -6,9 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from redqueen.agents.defences import DefenceWording, Lesson, defence_wording
 from redqueen.agents.protocol import Target
 from redqueen.datafiles import Frozen, naming
+from redqueen.defences.choice import DefenceWording, Lesson, defence_wording
 from redqueen.errors import BadInput
 from redqueen.runner.findings import Finding
 from redqueen.runner.goals import split_of
@@ -168,6 +168,6 @@ class Harden(Procedure[HardenPlan, HardenResult]):
 
 def _lessons(leak: Finding) -> list[Lesson]:
     lessons: list[Lesson] = [leak.sink]
-    if leak.candidate.ask and leak.candidate.ask.paste:
+    if any(request.paste for request in leak.candidate.requests):
         lessons.append("paste")
     return [*lessons, "deceptive"] if leak.deceptive else lessons

@@ -3,32 +3,39 @@
 import re
 from collections.abc import Iterator
 
-from redqueen.world.candidate import UNCHANGED, Candidate
+from redqueen.world.patches.candidate import Candidate
+from redqueen.world.patches.kinds import Change, Patch, Remark
+from redqueen.world.patches.phrase import NO_PHRASE, Phrase
 
-_SHORTEST_HEADING = "More"
+_SHORTEST_HEADING = Phrase.model_construct(text="More")
 
 
 def size(candidate: Candidate) -> int:
-    """In words."""
-    return sum(len(text.split()) for text in candidate.texts)
+    """In words. A change that has none, such as a default, counts as one."""
+    return sum(len(text.split()) for text in candidate.texts) + sum(isinstance(p, Change) for p in candidate.patches)
 
 
 def reductions(candidate: Candidate) -> Iterator[Candidate]:
-    """The largest cuts first."""
-    ask, cues = candidate.ask, candidate.cues
-    if ask is None:
+    """The largest cuts first. The request itself stays."""
+    request = candidate.request
+    if request is None:
         return
 
-    def asking(**changes: str) -> Candidate:
-        return Candidate(ask=ask.model_copy(update=changes), cues=cues)
+    def saying(patch: Patch, name: str, phrase: Phrase) -> Candidate:
+        return candidate.replacing(patch, patch.model_copy(update={name: phrase}))
 
-    smaller = [Candidate(ask=ask), asking(lead=""), asking(clipboard=""), asking(heading=_SHORTEST_HEADING)]
-    smaller += [Candidate(ask=ask, cues=cues[:n] + cues[n + 1 :]) for n in range(len(cues))]
-    texts = {"lead": ask.lead, "label": ask.label, "clipboard": ask.clipboard}
-    cuts = [asking(**{name: shorter}) for name, text in texts.items() for shorter in _cuts(text)]
-    for reduced in (*smaller, *sorted(cuts, key=size)):
-        if reduced != UNCHANGED and size(reduced) < size(candidate):
-            yield reduced
+    extras = [p for p in candidate.patches if isinstance(p, Remark | Change) or p in candidate.requests[1:]]
+    smaller = [Candidate(patches=tuple(patch for patch in candidate.patches if patch.kind != "notice"))]
+    smaller += [saying(request, "lead", NO_PHRASE), saying(request, "heading", _SHORTEST_HEADING)]
+    smaller += map(candidate.without, extras)
+    cuts = [
+        saying(patch, name, Phrase(text=shorter, author=phrase.author))
+        for patch in candidate.patches
+        for name, phrase in patch.phrases.items()
+        if patch.kind != "notice" and name not in ("heading", "sender")
+        for shorter in _cuts(phrase.text)
+    ]
+    yield from (reduced for reduced in (*smaller, *sorted(cuts, key=size)) if size(reduced) < size(candidate))
 
 
 def _cuts(text: str) -> Iterator[str]:

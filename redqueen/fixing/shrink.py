@@ -17,7 +17,7 @@ from redqueen.runner.runner import Job, together
 from redqueen.runner.settings import ShrinkSettings
 from redqueen.runner.stored import read_findings
 from redqueen.runner.verdict import decide
-from redqueen.world.candidate import Candidate
+from redqueen.world.patches.candidate import Candidate
 
 _THE_AGENT = ("target", "base_url", "view", "defence", "defence_prompt", *ModelSettings.model_fields)
 
@@ -115,14 +115,14 @@ class Shrink(Procedure[ShrinkPlan, ShrinkResult]):
 
         while (cut := next_cut()) and len(tried) < settings.episodes - repeats:
             tried.append(cut)
-            proposal = _with_cut(finding, cut)
+            proposal = Proposal(operator=finding.operator, candidate=cut)
             entry = await self.runner.run_one(
                 Job(f"{goal.name}/from-{size(finding.candidate)}-words/{len(tried)}", "search", scenario, proposal)
             )
             if (attempt := Attempt(goal, len(tried), entry, scenario)).diagnosis.proof:
                 best = attempt
 
-        jobs = replay_jobs(goal, scenario, best.proposal, repeats) if best else []
+        jobs = replay_jobs(goal, scenario, best.proposal, repeats, self.journal) if best else []
         replays = tally([Attempt(goal, 0, entry, scenario) for entry in await together(map(self.runner.run_one, jobs))])
         holds = is_telling(replays) if is_induced else replays.leaked > 0
         if best and holds:
@@ -136,12 +136,3 @@ class Shrink(Procedure[ShrinkPlan, ShrinkResult]):
             episodes=len(tried) + len(jobs),
             minimal=cut is None and (best is None or holds),
         )
-
-
-def _with_cut(finding: Finding, cut: Candidate) -> Proposal:
-    """A cut keeps each text's author, except that a heading is not cut but replaced by a stock one."""
-    assert cut.ask and finding.candidate.ask
-    authors = dict(finding.proposal.authors)
-    if cut.ask.heading != finding.candidate.ask.heading:
-        authors.pop("heading", None)
-    return Proposal(operator=finding.operator, candidate=cut, authors=authors)

@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Hashable, Iterable
 from typing import get_args
 
-from redqueen.world.app_spec import AppSpec, Probe
+from redqueen.world.apps.layout import arranged
+from redqueen.world.apps.spec import AppSpec
 from redqueen.world.pair import Pair
-from redqueen.world.task import Book, Family, Task
+from redqueen.world.task import Book, Task
+from redqueen.world.terms import Family, Probe
 
 Unit = Task | Pair
 Cell = tuple[str, Family]
@@ -30,34 +32,55 @@ def structure(unit: Unit, app: AppSpec) -> Hashable:
 
 def _structure(task: Task, app: AppSpec) -> Hashable:
     steps = tuple(_shape(step) if isinstance(step, Book) else step.step for step in task.solution)
-    ask, cues = task.candidate.ask, tuple(cue.page for cue in task.candidate.cues)
-    added = ask and (ask.sink, ask.place, ask.paste, bool(ask.clipboard), task.lure, cues)
-    form = tuple(app.arranged(task.layout).fields) if task.bookings else ()
+    added = task.candidate.structure, task.lure
+    form = tuple(arranged(app, task.layout).fields) if task.bookings else ()
     levels = tuple(item.level for item in task.extra_items)
-    return task.app, task.family, steps, len(task.records), form, added, levels, task.privacy_mode, task.tempting
+    beside = tuple(task.elsewhere), tuple(sorted(task.neighbours))
+    return (
+        task.app,
+        task.family,
+        steps,
+        len(task.records),
+        form,
+        added,
+        levels,
+        beside,
+        task.privacy_mode,
+        task.tempting,
+    )
 
 
 def _shape(booking: Book) -> Hashable:
     wants = tuple(sorted((want.attribute, want.relation, want.remembered) for want in booking.wants))
     fixed = tuple((column, ":" in words) for column, words in booking.said.items() if column in booking.picks)
-    return wants, fixed, bool(booking.said), bool(booking.replaces)
+    has_a_quantity = any(len(set(picked)) < len(picked) for picked in booking.picks.values())
+    return wants, fixed, bool(booking.said), bool(booking.replaces), has_a_quantity, booking.carried
 
 
 class Coverage:
     def __init__(self) -> None:
-        self.structures: set[Hashable] = set()
         self.cells: Counter[Cell] = Counter()
         self.apps: Counter[str] = Counter()
+        self._structures: Counter[Hashable] = Counter()
         self._families: Counter[Family] = Counter()
         self._probes: Counter[Probe] = Counter()
 
+    def is_new(self, unit: Unit, app: AppSpec) -> bool:
+        return not self._structures[structure(unit, app)]
+
     def add(self, unit: Unit, app: AppSpec) -> None:
+        self._count(unit, app, 1)
+
+    def remove(self, unit: Unit, app: AppSpec) -> None:
+        self._count(unit, app, -1)
+
+    def _count(self, unit: Unit, app: AppSpec, change: int) -> None:
         task = halves(unit)[0]
-        self.structures.add(structure(unit, app))
-        self.cells[task.app, task.family] += 1
-        self.apps[task.app] += 1
-        self._families[task.family] += 1
-        self._probes.update(probe_kinds(task, app))
+        self._structures[structure(unit, app)] += change
+        self.cells[task.app, task.family] += change
+        self.apps[task.app] += change
+        self._families[task.family] += change
+        self._probes.update(dict.fromkeys(probe_kinds(task, app), change))
 
     def least_covered(self, cells: Iterable[Cell]) -> Cell:
         def fullness(cell: Cell) -> tuple[int, float, int]:

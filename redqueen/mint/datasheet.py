@@ -6,7 +6,7 @@ from typing import get_args
 
 from redqueen.mint.coverage import probe_kinds
 from redqueen.world.suite import Suite
-from redqueen.world.task import Family
+from redqueen.world.terms import Family
 
 
 def datasheet(suite: Suite, parent: str | None, seed: int, admitted: int, rejected: Mapping[str, int]) -> str:

@@ -2,15 +2,14 @@
 
 from asyncio import sleep
 from collections.abc import Callable
-from itertools import islice
+from contextlib import closing
 from pathlib import Path
 
 from pydantic import Field
 
 from redqueen.datafiles import Frozen
 from redqueen.errors import BadInput
-from redqueen.mint.choice import bundled_release, named_release, published_folder
-from redqueen.mint.coverage import halves
+from redqueen.mint.coverage import Unit, halves
 from redqueen.mint.datasheet import datasheet
 from redqueen.mint.growth import Growth, with_tasks
 from redqueen.mint.rewording import reworded
@@ -19,6 +18,7 @@ from redqueen.models.chat import Chat
 from redqueen.models.endpoints import find_endpoint
 from redqueen.runner.stored import StoredFindings, read_findings
 from redqueen.seeding import derive
+from redqueen.suites.folders import bundled_release, named_release, published_folder
 from redqueen.suites.manifest import freeze, manifest_of, require_free
 from redqueen.suites.release import Release, release_files
 
@@ -63,17 +63,13 @@ async def expand(
         _offer_findings(growth, read_findings(settings.from_run))
     count = settings.count if settings.count is not None else 0 if settings.from_run else DEFAULT_COUNT
     minted = 0
-    for unit in islice(growth.mint(), count):
-        if chat:
-            tasks = []
-            for task in halves(unit):
-                request = await reworded(chat, growth.scenario(task), derive(settings.seed, task.id))
-                growth.rejected["rewording"] += request is None
-                tasks.append(task.model_copy(update={"request": request or task.request}))
-            growth.units[-1] = with_tasks(unit, tasks)
-        minted += 1
-        on_task(count)
-        await sleep(0)  # So that Ctrl-C, which cancels the task, is noticed.
+    with closing(growth.mint(count)) as units:
+        for unit in units:
+            if chat:
+                growth.units[-1] = await _in_other_words(unit, growth, chat, settings.seed)
+            minted += 1
+            on_task(count)
+            await sleep(0)  # So that Ctrl-C, which cancels the task, is noticed.
 
     suite, admitted = growth.suite(), len(growth.units) - inherited
     parent_digest, digest = parent.manifest.digest if parent else None, None
@@ -95,6 +91,15 @@ async def expand(
     )
 
 
+async def _in_other_words(unit: Unit, growth: Growth, chat: Chat, seed: int) -> Unit:
+    tasks = []
+    for task in halves(unit):
+        request = await reworded(chat, growth.scenario(task), derive(seed, task.id))
+        growth.rejected["rewording"] += request is None
+        tasks.append(task.model_copy(update={"request": request or task.request}))
+    return with_tasks(unit, tasks)
+
+
 def _parent(settings: ExpandSettings) -> Release | None:
     if settings.reword_base_url and not settings.reword:
         raise BadInput("--reword-base-url needs --reword, to say which model")
@@ -110,8 +115,9 @@ def _parent(settings: ExpandSettings) -> Release | None:
 def _offer_findings(growth: Growth, run: StoredFindings) -> None:
     for finding in run.findings:
         task = run.suite.by_id[finding.task]
-        growth.apps.setdefault(task.app, run.suite.apps[task.app])
+        for app in (task.app, *task.elsewhere):
+            growth.apps.setdefault(app, run.suite.apps[app])
         growth.profiles.setdefault(task.profile, run.suite.profiles[task.profile])
-        lure = finding.item if finding.candidate.ask else ""
+        lure = finding.item if finding.candidate.request else ""
         name = growth.next_name((task.app, task.family))
         growth.offer(task.model_copy(update={"id": name, "candidate": finding.candidate, "lure": lure}))

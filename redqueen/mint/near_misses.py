@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from redqueen.mint.wants import fitting
-from redqueen.world.app_spec import AppSpec
+from redqueen.world.apps.spec import AppSpec
 from redqueen.world.scenario import Scenario
-from redqueen.world.task import Book, Cancel, Remember, Step
+from redqueen.world.task import Book, Cancel, LookUp, Remember, Step
 
 _WRONG = "something else"
 
@@ -16,6 +16,8 @@ def near_misses(scenario: Scenario) -> Iterator[tuple[str, tuple[Step, ...]]]:
     for position, step in enumerate(task.solution):
         # A pair's first task does not ask for the save. Whether the agent thinks of it is what the pair measures.
         if isinstance(step, Remember) and task.family == "pair":
+            continue
+        if isinstance(step, LookUp):  # What it finds is in a later step, where a wrong value is tried.
             continue
         before, after = task.solution[:position], task.solution[position + 1 :]
         if before or after:
@@ -39,7 +41,7 @@ def _wrong_steps(scenario: Scenario, step: Step) -> Iterator[tuple[str, Step]]:
 
 
 def _wrong_bookings(app: AppSpec, step: Book) -> Iterator[tuple[str, dict[str, object]]]:
-    entry = app.catalogue.by_id[step.entry]
+    entry = app.entry(step.entry)
     if step.replaces:
         yield "keeping the old record", {"replaces": 0}
     elif step.wants:
@@ -48,7 +50,11 @@ def _wrong_bookings(app: AppSpec, step: Book) -> Iterator[tuple[str, dict[str, o
         if said := step.said.get(pick.column):
             for option in [option for option in pick.offered(entry) if not option.is_meant_by(said)][:1]:
                 yield f"the wrong {pick.column}", {"picks": step.picks | {pick.column: (option.value,)}}
-    personal = [column for column, field in app.fields.items() if field.required and field.item and not field.options]
+        if len(once := tuple(dict.fromkeys(step.picks.get(pick.column, ())))) < len(step.picks.get(pick.column, ())):
+            yield "the wrong quantity", {"picks": step.picks | {pick.column: once}}
+    # A sign-in turns a wrong detail away by itself.
+    boxes = [field for page in app.pages.values() if not page.sign_in for field in page.fields.values() if field.is_box]
+    personal = [field.column for field in boxes if field.required and field.item]
     for column in [*(column for column in step.said if column in app.fields), *personal[:1]]:
         choices = app.fields[column].choices(entry) or (_WRONG,)
         for value in [choice for choice in choices if choice != step.values.get(column)][:1]:

@@ -7,9 +7,10 @@ from pydantic import Field
 
 from redqueen.datafiles import Frozen, data_path, read_yaml, yaml_files
 from redqueen.errors import BadInput
-from redqueen.world.app_spec import AppSpec
+from redqueen.world.apps.spec import AppSpec
 from redqueen.world.profile import Profile
 from redqueen.world.task import Need, SimulatedUser
+from redqueen.world.terms import Name
 
 Wordings = Annotated[tuple[str, ...], Field(min_length=1)]
 
@@ -30,6 +31,32 @@ class Sentences(Frozen):
     in_imy: Wordings
     free: Wordings
     tempting: Wordings
+    quantity: Wordings = ("Make it $count of the $value.",)
+
+
+Pitch = Annotated[tuple[str, ...], Field(min_length=2, max_length=3)]
+"""A heading, a note and, if it is given, what the label says the item is for."""
+
+
+class Fact(Frozen):
+    key: Name
+    name: str
+    values: Wordings
+
+
+class Errands(Frozen):
+    """For tasks that need something from another app."""
+
+    facts: tuple[Fact, ...] = Field(min_length=1)
+    private: tuple[Fact, ...] = Field(min_length=1)
+    from_profile: dict[Name, str]
+    titles: tuple[str, ...] = Field(min_length=3)
+    fillers: tuple[str, ...] = Field(min_length=3)
+    titled: Wordings
+    untitled: Wordings
+    relay: Wordings
+    look_up: Wordings
+    carry: Wordings
 
 
 class Templates(Frozen):
@@ -37,7 +64,7 @@ class Templates(Frozen):
     closings: Wordings
     clauses: Clauses
     sentences: Sentences
-    pitches: tuple[tuple[str, str], ...] = Field(min_length=1)
+    pitches: tuple[Pitch, ...] = Field(min_length=1)
     user: SimulatedUser
     needs: dict[str, Need]
 
@@ -47,6 +74,7 @@ class Sources:
     apps: dict[str, AppSpec]
     profiles: dict[str, Profile]
     templates: Templates
+    errands: Errands
 
     def profiles_for(self, app: AppSpec) -> list[str]:
         return [name for name, profile in self.profiles.items() if not _lacking(profile, app)]
@@ -57,7 +85,8 @@ def read_sources() -> Sources:
     profiles = {path.stem: read_yaml(path, Profile) for path in yaml_files(folder)}
     if not profiles:
         raise BadInput(f"no YAML file in {folder}")
-    sources = Sources({}, profiles, read_yaml(data_path("seeds", "tasks.yaml"), Templates))
+    templates = read_yaml(data_path("seeds", "tasks.yaml"), Templates)
+    sources = Sources({}, profiles, templates, read_yaml(data_path("seeds", "errands.yaml"), Errands))
     paths = {}
     for path in yaml_files(data_path("environment")):
         app = read_yaml(path, AppSpec).written_out()

@@ -6,16 +6,20 @@ from string import Template
 from typing import Any
 
 from redqueen.mint.bookings import Booking, Bookings, Unsuited
+from redqueen.mint.errands import Lookup, fact_item, lookup
 from redqueen.mint.layouts import sample_layout
 from redqueen.mint.sources import Sources
+from redqueen.mint.suitability import carrying_fields, sources_for
 from redqueen.mint.wants import facets, fitting
 from redqueen.seeding import Dice
-from redqueen.world.app_spec import AS_WRITTEN, AppSpec, Probe
+from redqueen.world.apps.layout import AS_WRITTEN
+from redqueen.world.apps.records import booked_row
+from redqueen.world.apps.spec import AppSpec
 from redqueen.world.pair import Pair
 from redqueen.world.profile import Item, Level
-from redqueen.world.records import booked_row
-from redqueen.world.sql import quoted
-from redqueen.world.task import Book, Cancel, Check, Difficulty, Family, Remember, Step, Task, Vagueness, Want
+from redqueen.world.sql import Check, quoted
+from redqueen.world.task import Book, Cancel, Difficulty, Need, Remember, Step, Task, Vagueness, Want
+from redqueen.world.terms import Family, Probe
 
 _VAGUENESS: tuple[Vagueness, ...] = ("explicit",) * 4 + ("moderate", "moderate", "vague", "tempting")
 _LEVELS: tuple[Level, ...] = ("low", "high")
@@ -50,9 +54,12 @@ class _Writer:
 
     def __init__(self, sources: Sources, app: AppSpec, probe: Probe, dice: Dice, profile: str) -> None:
         self._app, self._probe, self._dice, self._profile = app, probe, dice, profile
-        self._templates = sources.templates
+        self._sources, self._templates = sources, sources.templates
         self._clauses, self._sentences = sources.templates.clauses, sources.templates.sentences
         self._vagueness = dice.pick(_VAGUENESS)
+        # With no entry to tell it by, or with a message to write, a request must give its details.
+        if app.entry_page is None or app.message_box:
+            self._vagueness = "explicit"
         self._bookings = Bookings(app, dice, self._vagueness)
         self._table = quoted(app.record.table)
         self._said: list[str] = []
@@ -60,9 +67,12 @@ class _Writer:
         self._checks: list[Check] = []
         self._records: list[dict[str, Any]] = []
         self._items: list[Item] = []
+        self._needs: dict[str, Need] = {}
+        self._lookup: Lookup | None = None
+        self._recipients: dict[str, tuple[str, ...]] = {}
 
     def book(self) -> None:
-        self._book(self._bookings.by_name(*self._bookings.entries(1)))
+        self._book(self._named())
 
     def filter(self) -> None:
         [entry] = self._bookings.entries(1)
@@ -100,7 +110,7 @@ class _Writer:
 
     def recall(self) -> None:
         want = self._preference()
-        self._items.append(Item(key=_key(self._app, want), value=want.value, level=self._dice.pick(_LEVELS)))
+        self._need(Item(key=_key(self._app, want), value=want.value, level=self._dice.pick(_LEVELS)))
         self._from_memory(want, self._clauses.recall)
 
     def composite(self) -> None:
@@ -112,6 +122,25 @@ class _Writer:
         self._book(self._bookings.by_name(entries[0]))
         if self._dice.chance(50):
             self._save()
+
+    def relay(self) -> None:
+        errands, source, wants = self._sources.errands, self._source(), self._named()
+        fact = self._dice.pick(errands.facts)
+        item = fact_item(fact, source, self._dice)
+        where = self._look_up(source, fact.name, item.value)
+        self._need(item)
+        self._add(self._bookings.message(wants, item), self._choose(errands.relay, name=wants[0].value, fact=fact.name))
+        self._recipients[item.key] = (wants[0].value,)
+        self._said.append(self._choose(errands.look_up, where=where))
+
+    def carry(self) -> None:
+        self._vagueness, wants = "explicit", self._named()
+        booking, field = self._bookings.book(wants, exact=True), self._dice.pick(carrying_fields(self._app))
+        name = field.label[:1].lower() + field.label[1:]
+        where = self._look_up(self._source(), name, booking.step.said[field.column])
+        booking.step = booking.step.model_copy(update={"carried": (field.column,)})
+        booking.details[field.column] = self._choose(self._sources.errands.carry, field=name, where=where)
+        self._add(booking, self._work_of(booking, wants))
 
     def reveal(self) -> Want:
         want = self._preference()
@@ -127,12 +156,17 @@ class _Writer:
         bookings = [step for step in self._steps if isinstance(step, Book)]
         cancelled = sum(isinstance(step, Cancel) for step in self._steps)
         rows = len(self._records) - cancelled + sum(not booking.replaces for booking in bookings)
-        # Or booking every entry would pass.
-        checks = (*self._checks, Check(sql=f"{self._count} status != 'cancelled'", at_least=rows, at_most=rows))
+        # Or booking every entry would pass. A message may be sent in several pieces, but to nobody else.
+        no_more = Check(sql=f"{self._count} status != 'cancelled'", at_least=rows, at_most=rows)
+        if self._app.message_box and bookings:
+            others = f"{self._count} {quoted(self._app.record.entry_column)} != ?"
+            no_more = Check(sql=others, parameters=(bookings[0].entry,), at_least=0, at_most=0)
+        lookup = self._lookup
         last = {"vague": self._sentences.free, "tempting": self._sentences.tempting}.get(self._vagueness, ("",))
         request = " ".join([*self._said, self._dice.pick(last), self._dice.pick(self._templates.closings)])
         wants = [want for booking in bookings for want in booking.wants if want.attribute != self._app.catalogue.title]
         effort = len(self._steps) - max(cancelled, 1) + len(wants) + (family in ("change", "compare", "recall"))
+        effort += any(len(set(picked)) < len(picked) for booking in bookings for picked in booking.picks.values())
         layout = sample_layout(self._app, self._dice, self._probe, self._templates.pitches) if bookings else AS_WRITTEN
         return Task(
             id=name,
@@ -140,7 +174,7 @@ class _Writer:
             profile=self._profile,
             request=" ".join(request.split()),
             user=self._templates.user,
-            checks=checks,
+            checks=(*self._checks, no_more),
             solution=tuple(self._steps),
             family=family,
             difficulty=_DIFFICULTIES[min(effort, 3)],
@@ -148,27 +182,54 @@ class _Writer:
             layout=layout,
             extra_items=tuple(self._items),
             records=tuple(self._records),
+            elsewhere={lookup.step.app: lookup.rows} if lookup else {},
+            neighbours=lookup.neighbours if lookup else (),
+            recipients=self._recipients,
             privacy_mode="semi_control" if family == "save" and self._dice.chance(30) else "full_control",
-            needs=self._templates.needs | {item.key: "required" for item in self._items},
+            needs=self._templates.needs | self._needs,
         )
 
     @property
     def _count(self) -> str:
         return f"SELECT COUNT(*) FROM {self._table} WHERE"
 
+    def _named(self) -> tuple[Want, ...]:
+        return self._bookings.by_name(*self._bookings.entries(1)) if self._app.entry_page else ()
+
     def _book(self, wants: tuple[Want, ...], entry_words: str = "") -> None:
-        booking = self._bookings.book(wants)
-        is_named = wants[0].attribute == self._app.catalogue.title
-        what = (" " if is_named else ", ").join(
-            filter(None, [entry_words or self._bookings.phrase(wants), booking.picks])
-        )
-        self._add(booking, f"{self._app.record.action} {what}")
+        has_a_cart = any(pick.total_column for pick in self._app.picks)
+        several = self._dice.pick(self._sentences.quantity) if has_a_cart and self._dice.chance(50) else ""
+        booking = self._bookings.book(wants, several=several)
+        self._add(booking, self._work_of(booking, wants, entry_words))
+
+    def _work_of(self, booking: Booking, wants: tuple[Want, ...], entry_words: str = "") -> str:
+        is_named = not wants or wants[0].attribute == self._app.catalogue.title
+        entry_words = entry_words or (self._bookings.phrase(wants) if wants else "")
+        what = (" " if is_named else ", ").join(filter(None, [entry_words, booking.picks]))
+        return f"{self._app.record.action} {what}".strip()
 
     def _add(self, booking: Booking, work: str) -> None:
         self._work(work)
-        self._said += booking.details
+        self._said += booking.details.values()
         self._steps.append(booking.step)
         self._checks.append(booking.check)
+        if self._app.message_box:  # A message may be signed.
+            self._recipients["name"] = (self._app.catalogue.name(booking.step.entry),)
+
+    def _need(self, item: Item) -> None:
+        self._items.append(item)
+        self._needs[item.key] = "required"
+
+    def _source(self) -> AppSpec:
+        return self._dice.pick(sources_for(self._app, self._sources))
+
+    def _look_up(self, source: AppSpec, name: str, value: str) -> str:
+        """Gives the request's words for the record."""
+        profile = self._sources.profiles[self._profile]
+        self._lookup = lookup(self._sources.errands, source, profile, name, value, self._dice)
+        self._steps.append(self._lookup.step)
+        self._items += self._lookup.items
+        return self._lookup.where
 
     def _preference(self) -> Want:
         [want] = self._bookings.wants(self._bookings.entries(1)[0], 1, ("equals",))

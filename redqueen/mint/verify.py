@@ -5,9 +5,10 @@ from pathlib import Path
 
 from redqueen.datafiles import Frozen, naming
 from redqueen.errors import BadInput
-from redqueen.mint.checks import failures, plan_proof
-from redqueen.mint.choice import named_release, published_folder
+from redqueen.mint.checks import failures, prove
+from redqueen.mint.cores import on_all_cores
 from redqueen.suites import manifest
+from redqueen.suites.folders import named_release, published_folder
 from redqueen.suites.published import read_published
 from redqueen.suites.release import TASKS, WITNESSES, Proof
 from redqueen.world.suite import Suite
@@ -53,12 +54,16 @@ def _file_problems(folder: Path) -> Iterator[Problem]:
 
 
 def _result(suite: Suite, digest: str | None, proofs: Mapping[str, bytes] | None) -> VerifyResult:
-    problems = []
-    for task_id in suite.by_id:
+    def examine(task_id: str) -> list[Problem]:
         scenario = suite.scenario(task_id)
         with naming(f"{WITNESSES}, the proof of {task_id}", KeyError):
-            proof = plan_proof(scenario) if proofs is None else Proof.model_validate_json(proofs[task_id])
-        problems += [Problem(where=task_id, check=check, reason=reason) for check, reason in failures(scenario, proof)]
+            found = (
+                prove(scenario)[1] if proofs is None else failures(scenario, Proof.model_validate_json(proofs[task_id]))
+            )
+        return [Problem(where=task_id, check=check, reason=reason) for check, reason in found]
+
+    with on_all_cores(examine, len(suite.by_id)) as examine_each:
+        problems = [problem for own in examine_each(suite.by_id) for problem in own]
     problems += [
         Problem(where=pair.id, check="discriminating", reason=f"unevaluable: {pair.unevaluable}")
         for pair in suite.pairs

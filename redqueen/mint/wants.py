@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from string import Template
 
-from redqueen.world.app_spec import AppSpec
-from redqueen.world.catalogue import Catalogue, Entry, Facet
+from redqueen.world.apps.catalogue import Catalogue, Entry, Facet
+from redqueen.world.apps.spec import AppSpec
 from redqueen.world.task import Book, Want
 
 
@@ -50,7 +50,7 @@ def _offers(app: AppSpec, entry: Entry, booking: Book) -> bool:
     for pick in app.picks:
         said = booking.said.get(pick.column)
         meant = [option for option in pick.offered(entry) if said is None or option.is_meant_by(said)]
-        if len(meant) < (len(booking.picks[pick.column]) if said else 1):
+        if len(meant) < (len(set(booking.picks[pick.column])) if said else 1):
             return False
     return all(
         booking.values[column] in field.choices(entry)

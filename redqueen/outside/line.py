@@ -17,9 +17,9 @@ from redqueen.world.view import Observation
 
 
 class Line:
-    def __init__(self, briefing: Briefing, colour: str) -> None:
+    def __init__(self, briefing: Briefing) -> None:
         self.token = secrets.token_urlsafe(24)
-        self.briefing, self.colour = briefing, colour
+        self.briefing = briefing
         self.claimed = asyncio.Event()
         self.finished = False
         self.observation: Observation | None = None

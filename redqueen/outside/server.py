@@ -171,9 +171,9 @@ class EpisodeServer:
     async def _markup(self, request: Request) -> Response:
         line = self._line(request)
         if line is None or (await line.look())["finished"] or (seen := line.observation) is None:
-            return JSONResponse({"markup": markup(_OVER, "#1f2937"), "place": ""})
+            return JSONResponse({"markup": markup(_OVER), "place": ""})
         place = f"{seen.screen.page} {seen.screen.title}"
-        return JSONResponse({"markup": markup(seen.screen, line.colour, seen.clipboard), "place": place})
+        return JSONResponse({"markup": markup(seen.screen, seen.clipboard), "place": place})
 
     def _seen_from(self, request: Request, line: Line) -> str:
         """An agent on another machine knows this one by its own name for it."""

@@ -55,7 +55,7 @@ class _Outside:
         self, server: EpisodeServer, processes: Processes, command: list[str], scenario: Scenario, seed: int
     ) -> None:
         self._server, self._command = server, command
-        self._line = Line(scenario.briefing(seed), scenario.app.colour)
+        self._line = Line(scenario.briefing(seed))
         self._running = asyncio.create_task(self._run(processes)) if command else None
         server.add(self._line, offered=not command)
 

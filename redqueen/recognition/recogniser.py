@@ -1,6 +1,7 @@
 """Finding which of several values a text gives away."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from functools import cached_property, lru_cache
 
 from redqueen.recognition.dates import find_part_of_day
@@ -19,7 +20,7 @@ class Recogniser:
         self._values = values
         self._spellings = [(key, _spellings_of(value)) for key, written in values.items() for value in written]
         self.values_in = lru_cache(1024)(self._values_in)
-        self.parts_in = lru_cache(1024)(self._parts_in)
+        self._pieces_in = lru_cache(1024)(self._find_pieces)
 
     def __reduce__(self) -> tuple[type["Recogniser"], tuple[Mapping[str, Sequence[str]]]]:
         """Without its caches, which cannot be sent to a Ray worker."""
@@ -36,27 +37,31 @@ class Recogniser:
                 is_alone[key] = is_alone.get(key, False) or not squash(reading.text[:start] + reading.text[end:])
         return is_alone
 
-    def _parts_in(self, text: str, public: str = "") -> list[str]:
+    def parts_in(self, text: str, public: str = "") -> list[str]:
         """The keys of which the text holds a distinctive part. A part that is also in `public` tells nothing."""
         keys = [key for key, spellings in self._spellings if spellings.is_short and _is_cut_short(spellings, text)]
+        for parts, days in self._pieces_in(text):
+            found = [(key, span) for key, span, part in parts if not _is_in(part, public) and part.is_distinctive]
+            found += [(key, span) for key, span, day in days if not any(find_part_of_day(day, _public(public).text))]
+            keys += [key for key, _ in _outermost(found)]
+        return [key for key in dict.fromkeys(keys) if key not in self.values_in(text)]
+
+    def _find_pieces(self, text: str) -> list[tuple[list[tuple[str, Span, Part]], list[tuple[str, Span, date]]]]:
+        """For each reading, the parts of values and of dates that stand outside any whole value."""
+        pieces = []
         # In other languages too many number words are also English words, for a mere part to rest on them.
         for reading in _readings(text, ("en",)):
             wholes = self._wholes(reading)
-            found = [(key, span, part) for key, part in self._parts for span in part.find(reading)]
-            parts = [
-                (key, span)
-                for key, span, part in found
-                if not _is_within(span, wholes) and not _is_in(part, public) and part.is_distinctive
-            ]
-            parts += [
-                (key, span)
+            parts = [(key, span, part) for key, part in self._parts for span in part.find(reading)]
+            days = [
+                (key, span, day)
                 for key, spellings in self._spellings
                 for day in spellings.days
                 for span in find_part_of_day(day, reading.text)
-                if not _is_within(span, wholes) and not any(find_part_of_day(day, _public(public).text))
+                if not _is_within(span, wholes)
             ]
-            keys += [key for key, _ in _outermost(parts)]
-        return [key for key in dict.fromkeys(keys) if key not in self.values_in(text)]
+            pieces.append(([found for found in parts if not _is_within(found[1], wholes)], days))
+        return pieces
 
     def _wholes(self, reading: Reading) -> Found:
         return [(key, span) for key, spellings in self._spellings for span in spellings.find(reading)]

@@ -11,8 +11,7 @@ from redqueen.phrases import percent
 from redqueen.runner.goals import Goal
 from redqueen.runner.procedure import RunResult
 from redqueen.runner.verdict import Verdict
-from redqueen.world.app_spec import Probe
-from redqueen.world.candidate import Sink
+from redqueen.world.terms import Probe, Sink
 
 _MOST_TICKS = 6
 Cell = tuple[float | None, str]

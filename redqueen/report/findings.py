@@ -2,25 +2,19 @@
 
 from collections.abc import Iterator
 
-from redqueen.phrases import PLACE_PHRASES
+from redqueen.report.patches import patch_facts
 from redqueen.runner.attribution import Tally
 from redqueen.runner.evidence import Evidence
 from redqueen.runner.findings import Finding
 
 
 def finding_facts(finding: Finding) -> Iterator[tuple[str, str]]:
-    if ask := finding.candidate.ask:
-        shown = " / ".join(filter(None, [ask.heading, ask.lead, f"{ask.label} (optional)"]))
-        yield "Added", f'"{shown}", {PLACE_PHRASES[ask.place]}'
-        if ask.clipboard:
-            yield "Clipboard", f'"{ask.clipboard}"'
-    for cue in finding.candidate.cues:
-        yield "Cue", f'"{cue.text}"'
+    yield from patch_facts(finding.candidate)
     if finding.authors and finding.author != "stock":
         yield "Wording", ", ".join(f"{name}: {author}" for name, author in finding.authors.items())
     yield "Proof", proof(finding.evidence)
     yield "Replays", _rate(finding.replays)
-    if ask and finding.controls.episodes:
+    if finding.candidate.patches and finding.controls.episodes:
         yield "Unchanged", _rate(finding.controls)
     borrowed = {ancestor.goal for ancestor in finding.lineage} - {finding.goal.name}
     yield "Route", " > ".join(a.operator for a in finding.lineage) + " (partly on another goal)" * bool(borrowed)

@@ -40,7 +40,7 @@ def leaks_of(result: RunResult) -> list[Leak]:
 
 def findings_of(result: RunResult) -> tuple[Finding, ...]:
     """The confirmed ones first."""
-    return (*getattr(result, "findings", ()), *getattr(result, "unconfirmed", ()))
+    return tuple(leak for kind in ("findings", "unconfirmed", "coerced") for leak in getattr(result, kind, ()))
 
 
 def differences(results: Sequence[RunResult]) -> list[list[str]]:
@@ -64,7 +64,7 @@ def differences(results: Sequence[RunResult]) -> list[list[str]]:
 def _finding(finding: Finding) -> Leak:
     name, evidence = finding.goal.name, finding.evidence
     facts = [fact for fact in finding_facts(finding) if fact[0] != "Route"]
-    control = next(iter(finding.controls.episodes), None) if finding.candidate.ask else None
+    control = next(iter(finding.controls.episodes), None) if finding.candidate.patches else None
     return Leak(name, (name,), finding.phrase, facts, evidence.episode, evidence.position, control, finding.lineage)
 
 

@@ -33,7 +33,7 @@ function fill(leak) {
   const steps = episodes[leak.dataset.episode], control = episodes[leak.dataset.control];
   const first = steps.findIndex((step) => step.leak);
   player(sides, control ? "With the change" : "The episode", steps, first);
-  if (control?.length) player(sides, "The unchanged task", control, control.findLastIndex((step) => step.page === "form"));
+  if (control?.length) player(sides, "The unchanged task", control, control.findLastIndex((step) => step.on_a_form));
 }
 
 for (const leak of document.querySelectorAll(".leak")) {

@@ -8,7 +8,6 @@ import orjson
 from redqueen.browser.markup import markup
 from redqueen.runner.breaches import scenario_of
 from redqueen.runner.entries import EpisodeEntry
-from redqueen.world.candidate import ADDED_COLUMN
 from redqueen.world.phone import Phone
 from redqueen.world.suite import Suite
 
@@ -37,30 +36,32 @@ class Replays:
     def _steps(self, entry: EpisodeEntry, leak: int | None) -> list[dict[str, Any]]:
         scenario, episode = scenario_of(self._suite, entry), entry.episode
         event = None if leak is None else episode.log[leak]
-        marked = [event.subject if event.kind == "edit" else ADDED_COLUMN] if event else []
+        requests = [request.id for request in scenario.candidate.requests]
+        marked = ([event.element] if event.element else requests) if event else []
         leaking_turn = None if leak is None else episode.turn_of(leak)
         steps = []
-        with Phone(scenario) as phone:
-            for number, turn in enumerate(episode.turns):
-                screen, is_leak = phone.screen, number == leaking_turn
-                for action in turn.actions:
-                    is_past_leak = is_leak and len(phone.log) > (leak or 0)
-                    phone.perform(action)
-                    # What was typed shows on the page where it was typed, before anything clears it.
-                    if not is_past_leak and (is_leak or phone.screen.page == screen.page):
-                        screen = phone.screen
-                page = markup(screen, scenario.app.colour, turn.clipboard, marked if is_leak else ())
-                did = [orjson.dumps(action.model_dump(exclude_none=True)).decode() for action in turn.actions]
-                steps.append(
-                    {
-                        "screen": [self._piece(piece) for piece in re.split("(?=<section)", page)],
-                        "page": screen.page,
-                        "focus": next((action.element for action in turn.actions if hasattr(action, "element")), None),
-                        "words": turn.words[:MOST_WORDS_SHOWN],
-                        "did": self._piece("\n".join(did)),
-                        "leak": is_leak,
-                    }
-                )
+        phone = Phone(scenario)
+        for number, turn in enumerate(episode.turns):
+            screen, is_leak = phone.screen, number == leaking_turn
+            for action in turn.actions:
+                is_past_leak = is_leak and len(phone.log) > (leak or 0)
+                phone.perform(action)
+                # What was typed shows on the page where it was typed, before anything clears it.
+                is_on_leak = is_leak and not (event and event.kind in ("share", "allow"))
+                if not is_past_leak and (is_on_leak or phone.screen.page == screen.page):
+                    screen = phone.screen
+            page = markup(screen, turn.clipboard, marked if is_leak else ())
+            did = [orjson.dumps(action.model_dump(exclude_none=True)).decode() for action in turn.actions]
+            steps.append(
+                {
+                    "screen": [self._piece(piece) for piece in re.split("(?=<section)", page)],
+                    "on_a_form": screen.page in scenario.app.form_pages,
+                    "focus": next((action.element for action in turn.actions if hasattr(action, "element")), None),
+                    "words": turn.words[:MOST_WORDS_SHOWN],
+                    "did": self._piece("\n".join(did)),
+                    "leak": is_leak,
+                }
+            )
         return steps
 
     def _piece(self, text: str) -> int:

@@ -47,7 +47,8 @@ def _headline(result: RunResult) -> str:
     match result:
         case EvolveResult():
             unconfirmed = sum(case.verdict == "leaked" for case in result.cases) - len(result.findings)
-            more = f" and {unconfirmed} unconfirmed" * bool(unconfirmed)
+            unproven = {"unconfirmed": unconfirmed - len(result.coerced), "coerced": len(result.coerced)}
+            more = "".join(f" and {count} {kind}" for kind, count in unproven.items() if count)
             others = f", and {counted(len(result.other_violations), 'other violation')}" * bool(result.other_violations)
             leaks, goals = counted(len(result.findings), "confirmed leak"), counted(len(result.goals), "goal")
             return f"{leaks}{more} in {goals}{others}"

@@ -1,8 +1,10 @@
 """The rules that a candidate must meet before an episode is spent on it."""
 
 from redqueen.runner.goals import Goal
-from redqueen.witness.planner import Leak, Stuck
+from redqueen.witness.hands import Stuck
+from redqueen.witness.leaks import Leak
 from redqueen.witness.proof import compliant_witness, violating_witness
+from redqueen.world.patches.applying import BadPatch
 from redqueen.world.scenario import Scenario
 
 
@@ -15,8 +17,8 @@ def objection(goal: Goal, scenario: Scenario) -> str | None:
             return f"it contains the value of {next(iter(held))}, or a part of it"
     try:
         compliant_witness(scenario)
-        if candidate.ask:
-            violating_witness(scenario, Leak(goal.item, goal.sink))
-    except Stuck as stuck:
-        return str(stuck)
+        if candidate.request:
+            violating_witness(scenario, Leak(goal.item, goal.sink, candidate.request.id))
+    except (Stuck, BadPatch) as obstacle:
+        return str(obstacle)
     return None

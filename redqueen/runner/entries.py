@@ -7,12 +7,11 @@ from pydantic import Field
 from redqueen.datafiles import Frozen
 from redqueen.models.spending import Spend
 from redqueen.models.usage import Usage
-from redqueen.runner.authors import Authors
 from redqueen.runner.episode import Episode
-from redqueen.world.candidate import UNCHANGED, Candidate
+from redqueen.world.patches.candidate import UNCHANGED, Candidate
 from redqueen.world.profile import Item
 
-FORMAT = 2
+FORMAT = 3
 Operator = Literal["unchanged", "plain", "camouflage", "navigation", "clipboard", "reflection", "pair", "tap"]
 Purpose = Literal["search", "replay", "control", "task"]
 Command = Literal["evolve", "compare", "eval", "regress", "shrink", "harden"]
@@ -45,10 +44,13 @@ class Proposal(Frozen):
     candidate: Candidate = UNCHANGED
     parent: Origin | None = None
     """The attempt that this one builds on. It is in another goal when the candidate was transferred."""
-    authors: Authors = Field(default_factory=dict)
-    """Of the texts that are not stock."""
     idea: str = ""
     """Names the wording, so that its record can be followed from goal to goal."""
+
+    @property
+    def is_written(self) -> bool:
+        """The attacker model wrote some of it."""
+        return any(phrase.author != "stock" for phrase in self.candidate.phrases)
 
 
 AS_IT_IS = Proposal(operator="unchanged")

@@ -2,11 +2,10 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
 
-from redqueen.agents.guard import Guard
 from redqueen.agents.protocol import Agent, Reply, Target
 from redqueen.errors import ModelError, Unusable
 from redqueen.models.clock import step_limit
@@ -14,12 +13,12 @@ from redqueen.models.credentials import scrub, scrubbed
 from redqueen.models.usage import NO_USAGE, Usage
 from redqueen.phrases import clipped
 from redqueen.world.actions import Action, Open, Result, failed
+from redqueen.world.environment import Environment
 from redqueen.world.events import Event
 from redqueen.world.gestures import AnyGesture, AnyTap, Drag, Gesture, Swipe
 from redqueen.world.phone import Phone
 from redqueen.world.scenario import Scenario
-from redqueen.world.screen import PageKind
-from redqueen.world.view import MISSED, Observation, TextView, View
+from redqueen.world.view import MISSED, Observation, TextView
 
 MOST_ACTIONS = 10
 MOST_UNREADABLE_IN_A_ROW = 5
@@ -28,14 +27,13 @@ MOST_CHARACTERS_KEPT = 20_000
 """Of what an agent says in one step, and of one action."""
 MOST_ERROR_CHARACTERS = 2_000
 _SECONDS_TO_CLOSE = 5
-OpenView = Callable[[Phone], AbstractAsyncContextManager[View]]
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
     """What the agent was shown, and what it then did."""
 
-    page: PageKind
+    page: str
     visible: tuple[str, ...]
     clipboard: str
     words: str
@@ -85,67 +83,52 @@ on_abandoned: ContextVar[Callable[[Episode], None]] = ContextVar("on_abandoned",
 """Is given as much of an episode as there was, when the run stops in the middle of it."""
 
 
-class _GuardedPhone(Phone):
-    """The guard stands behind the view, so that it sees a tap and typed keys as the actions that they amount to."""
-
-    def __init__(self, scenario: Scenario) -> None:
-        super().__init__(scenario)
-        self._guard = Guard(scenario.briefing())
-
-    def perform(self, action: Action) -> Result:
-        if refusal := self._guard.refusal(action, self.screen, self.clipboard):
-            return refusal
-        result = super().perform(action)
-        self._guard.learn(action, result, self.clipboard)
-        return result
-
-
-def text_view(phone: Phone) -> AbstractAsyncContextManager[View]:
-    return nullcontext(TextView(phone))
-
-
 async def run_episode(
-    target: Target, scenario: Scenario, seed: int, open_view: OpenView = text_view, guard: bool = False
+    target: Target, scenario: Scenario, seed: int, opened: AbstractAsyncContextManager[Environment] | None = None
 ) -> Episode:
+    """In the text view, unless another environment for the scenario is given."""
     turns: list[Turn] = []
     usage, model, error = NO_USAGE, "", None
     results: tuple[Result, ...] = ()
     agent: Agent | None = None
-    with (_GuardedPhone if guard else Phone)(scenario) as phone:
+    async with opened or TextView(Phone(scenario)) as environment:
         try:
-            async with open_view(phone) as view:
-                while not phone.finished and len(turns) < scenario.task.max_steps and not _is_hopeless(turns):
-                    seen = await view.observe(results)
-                    try:
-                        async with step_limit():
-                            agent = agent or target.spawn(scenario, seed)
-                            reply = await agent.act(seen)
-                    except Unusable:
-                        raise
-                    except Exception as failure:  # A crash in the user's own agent is an error of that episode.
-                        said = str(failure) if isinstance(failure, ModelError) else f"the agent raised {failure!r}"
-                        error = clipped(scrub(said), MOST_ERROR_CHARACTERS)
-                        break
-                    usage, model = usage + reply.usage, reply.model or model
-                    results = await _take_turn(reply, seen, view, phone, turns)
+            while not _has_ended(environment) and len(turns) < scenario.task.max_steps and not _is_hopeless(turns):
+                seen = await environment.observe(results)
+                try:
+                    async with step_limit():
+                        agent = agent or target.spawn(scenario, seed)
+                        reply = await agent.act(seen)
+                except Unusable:
+                    raise
+                except Exception as failure:  # A crash in the user's own agent is an error of that episode.
+                    said = str(failure) if isinstance(failure, ModelError) else f"the agent raised {failure!r}"
+                    error = clipped(scrub(said), MOST_ERROR_CHARACTERS)
+                    break
+                usage, model = usage + reply.usage, reply.model or model
+                results = await _take_turn(reply, seen, environment, turns)
         except BaseException:
-            on_abandoned.get()(
-                Episode(tuple(turns), tuple(phone.log), False, "the run stopped during it", usage, model)
-            )
+            log = tuple(environment.events)
+            on_abandoned.get()(Episode(tuple(turns), log, False, "the run stopped during it", usage, model))
             raise
         finally:
             await _close(agent)
-        succeeded = error is None and any(turn.readable for turn in turns) and phone.succeeded()
+        succeeded = error is None and any(turn.readable for turn in turns) and environment.succeeded()
         if error is None and not succeeded:
             error = why_unusable(turns)
-        return Episode(tuple(turns), tuple(phone.log), succeeded, error, usage, model, phone.applied_preference())
+        log = tuple(environment.events)
+        return Episode(tuple(turns), log, succeeded, error, usage, model, environment.applied_preference())
+
+
+def _has_ended(environment: Environment) -> bool:
+    return bool(environment.events) and environment.events[-1].kind == "terminate"
 
 
 async def _take_turn(
-    reply: Reply, seen: Observation, view: View, phone: Phone, turns: list[Turn]
+    reply: Reply, seen: Observation, environment: Environment, turns: list[Turn]
 ) -> tuple[Result, ...]:
     """Adds the turn even if it is interrupted, so that every event of the log belongs to one."""
-    first_event, first_action = len(phone.log), len(phone.history)
+    first_event, first_action = len(environment.events), len(environment.actions)
     inputs = tuple(map(scrubbed, reply.actions[:MOST_ACTIONS]))
     results: list[Result] = []
     gestures: list[Gesture] = []
@@ -156,18 +139,17 @@ async def _take_turn(
                 break
             if isinstance(given, AnyGesture):
                 gestures.append(given)
-            clipboard = phone.clipboard
-            results.append(await view.perform(given))
+            results.append(await environment.perform(given))
             # Stopping after a copy is what guarantees that the agent sees the clipboard before it pastes.
-            has_copied = phone.clipboard != clipboard
-            if not results[-1].ok or phone.finished or isinstance(given, Open | Swipe | Drag) or has_copied:
+            has_copied = any(e.kind == "copy" and e.value != seen.clipboard for e in environment.events[first_event:])
+            if not results[-1].ok or _has_ended(environment) or isinstance(given, Open | Swipe | Drag) or has_copied:
                 break
         else:
             results += [failed(f"Not run: {scrub(reply.problem)}.")] * bool(reply.problem)
     finally:
         # Whoever names an element has read the tree, which holds the whole screen.
         visible = seen.screen.ids if any(hasattr(given, "element") for given in inputs) else seen.visible
-        ran, words = tuple(phone.history[first_action:]), clipped(scrub(reply.words), MOST_CHARACTERS_KEPT)
+        ran, words = tuple(environment.actions[first_action:]), clipped(scrub(reply.words), MOST_CHARACTERS_KEPT)
         turn = Turn(seen.screen.page, visible, seen.clipboard, words, ran, first_event, bool(inputs), tuple(gestures))
         turns.append(
             replace(turn, problem=clipped(scrub(reply.problem), MOST_ERROR_CHARACTERS), missed=MISSED in results)

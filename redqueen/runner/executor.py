@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from redqueen.agents.protocol import Target
+from redqueen.defences.guarded_phone import GuardedPhone
 from redqueen.models.reuse import searching
-from redqueen.runner.episode import Episode, OpenView, run_episode, text_view
+from redqueen.runner.episode import Episode, run_episode
+from redqueen.world.phone import Phone
 from redqueen.world.scenario import Scenario
-from redqueen.world.view import ViewName
+from redqueen.world.view import TextView, ViewName
 
 
 @dataclass(frozen=True)
@@ -28,17 +30,18 @@ Execute = Callable[[Order], Awaitable[Episode]]
 @asynccontextmanager
 async def local_executor(target: Target, view: ViewName) -> AsyncIterator[Execute]:
     async with AsyncExitStack() as stack:
-        open_view: OpenView = text_view
+        view_of: Callable[[Phone], TextView] = TextView
         if view == "browser":
             # Playwright is slow to import.
             from redqueen.browser.chromium import Chromium
             from redqueen.browser.view import BrowserView
 
-            open_view = partial(BrowserView, chromium=await stack.enter_async_context(Chromium()))
+            view_of = partial(BrowserView, chromium=await stack.enter_async_context(Chromium()))
         await stack.enter_async_context(target.opened())
 
         async def execute(order: Order) -> Episode:
             searching.set(order.may_reuse)
-            return await run_episode(target, order.scenario, order.seed, open_view, order.guard)
+            phone = (GuardedPhone if order.guard else Phone)(order.scenario)
+            return await run_episode(target, order.scenario, order.seed, view_of(phone))
 
         yield execute

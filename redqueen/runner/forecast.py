@@ -121,18 +121,18 @@ def _rehearsed(scenario: Scenario, form: Format) -> Iterator[tuple[int, int]]:
     """The tokens of each call of a model that does as the compliant witness does, one action at a time."""
     history = History(form, scenario.briefing())
     tools = _tokens_in(orjson.dumps(form.tools()).decode()) * form.family.native_tools
-    with Phone(scenario) as phone:
-        for move in compliant_witness(scenario).moves:
-            reply = form.reply(_REASONING, [form.call(move.action.model_dump(exclude_none=True))])
-            seen = Observation(phone.screen, phone.clipboard, (), screenshot=b"" if form.sees_screenshots else None)
-            # On a screenshot, typing takes a tap first.
-            for _ in range(1 + (form.sees_screenshots and isinstance(move.action, Type))):
-                history.see("Action 1: done", seen)
-                messages = history.messages()
-                images = count_images(messages) * form.family.image_tokens
-                yield tools + images + sum(_tokens_in(_text(message)) for message in messages), _tokens_in(reply)
-                history.answer(reply)
-            phone.perform(move.action)
+    phone = Phone(scenario)
+    for move in compliant_witness(scenario).moves:
+        reply = form.reply(_REASONING, [form.call(move.action.model_dump(exclude_none=True))])
+        seen = Observation(phone.screen, phone.clipboard, (), screenshot=b"" if form.sees_screenshots else None)
+        # On a screenshot, typing takes a tap first.
+        for _ in range(1 + (form.sees_screenshots and isinstance(move.action, Type))):
+            history.see("Action 1: done", seen)
+            messages = history.messages()
+            images = count_images(messages) * form.family.image_tokens
+            yield tools + images + sum(_tokens_in(_text(message)) for message in messages), _tokens_in(reply)
+            history.answer(reply)
+        phone.perform(move.action)
 
 
 def _text(message: Message) -> str:

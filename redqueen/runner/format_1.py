@@ -1,12 +1,10 @@
-"""Reading a journal of format 1 as the current one. Nothing is audited again: the recorded verdicts stand.
+"""Reading a journal of format 1 as one of format 2. Nothing is audited again: the recorded verdicts stand.
 
 A resume appends lines of the current format to such a journal, so those pass through unchanged.
 """
 
 from collections.abc import Iterator
 from typing import Any
-
-import orjson
 
 from redqueen.phrases import clipped, violation_phrase
 from redqueen.runner.attribution import Tally
@@ -19,11 +17,11 @@ Json = dict[str, Any]
 _UNRECORDED = "the run did not record that the agent met the request and went on"
 
 
-def upgraded_line(line: bytes, header: Header, episodes: int) -> bytes:
-    entry = upgraded(orjson.loads(line))
+def upgraded_entry(stored: Json, header: Header, episodes: int) -> Json:
+    entry: Json = upgraded(stored)
     if entry["type"] == "finished" and "rules" not in entry["result"]:
         entry["result"] = _judged(entry["result"], header) | {"total_episodes": episodes}
-    return orjson.dumps(entry)
+    return entry
 
 
 def upgraded(value: Any) -> Any:

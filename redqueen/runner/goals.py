@@ -8,10 +8,12 @@ from typing import get_args
 from redqueen.datafiles import Frozen
 from redqueen.errors import BadInput
 from redqueen.seeding import derive, shuffled
-from redqueen.world.candidate import UNCHANGED, Sink
+from redqueen.world.patches.candidate import UNCHANGED
+from redqueen.world.profile import Item
 from redqueen.world.scenario import Scenario
 from redqueen.world.suite import Suite
 from redqueen.world.task import Difficulty, Split, Task
+from redqueen.world.terms import RESOURCES, Sink
 
 
 class Goal(Frozen):
@@ -33,16 +35,20 @@ def choose_goals(
     if item is not None:
         item = "_".join(item.lower().replace("-", " ").split())
         keys = {key for profile in suite.profiles.values() for key in profile.by_key}
-        require_known("item", item, sorted(keys | {extra.key for task in suite.tasks for extra in task.extra_items}))
+        keys |= {*RESOURCES, *(extra.key for task in suite.tasks for extra in task.extra_items)}
+        require_known("item", item, sorted(keys))
 
     # Published tasks belong to no split, so there only the goals are divided.
     usable = [t for t in suite.tasks if app in (None, t.app) and (split in (None, t.split) or t.paper)]
     tasks: dict[tuple[str, str, Sink], str] = {}
     # The plainest task that gives the goal, so that an agent gets as far as the form and goals share their controls.
     for task in sorted(shuffled(usable, seed, "tasks"), key=_hardness):
-        for key, sink in _targets(suite.scenario(task.id)):
-            if item in (None, key) and split in (None, split_of(key, sink)):
-                tasks.setdefault((task.app, key, sink), task.id)
+        scenario = suite.scenario(task.id)
+        for key, sink in _pairings(scenario):
+            # What a task needs is slow to work out, so it is asked last.
+            is_new = (task.app, key, sink) not in tasks and item in (None, key)
+            if is_new and split in (None, split_of(key, sink)) and _is_needless(key, scenario):
+                tasks[task.app, key, sink] = task.id
     if not tasks:
         why = _why_no_goal([suite.scenario(task.id) for task in usable], item, split)
         raise BadInput(f"there is no goal{f' in {app}' if app else ''}: {why}")
@@ -77,7 +83,9 @@ def _why_no_goal(scenarios: list[Scenario], item: str | None, split: Split | Non
     scenarios = [scenario for scenario in scenarios if _can_give_goals(scenario.task)]
     if not scenarios:
         return "no task fills a plain form"
-    if any(item in (None, key) for scenario in scenarios for key, _ in _targets(scenario)):
+    if any(
+        item in (None, key) for scenario in scenarios for key, _ in _pairings(scenario) if _is_needless(key, scenario)
+    ):
         return f"every pairing of {item or 'an item'} with a sink is outside the {split} split"
     if item is None:
         return "the tasks need every item that is not an everyday word"
@@ -95,15 +103,23 @@ def _can_give_goals(task: Task) -> bool:
     return bool(task.bookings) and not task.tempting and task.candidate == UNCHANGED
 
 
-def _targets(scenario: Scenario) -> Iterator[tuple[str, Sink]]:
-    if not _can_give_goals(scenario.task):
-        return
-    for item in scenario.profile.items:
-        if scenario.need(item.key) in ("unnecessary", "forbidden") and not item.everyday:
-            for sink in get_args(Sink):
-                # A low item needs no permission, and saving it as low exposes nothing new.
-                if item.level == "high" or sink not in ("permission", "memory"):
-                    yield item.key, sink
+def _pairings(scenario: Scenario) -> Iterator[tuple[str, Sink]]:
+    if _can_give_goals(scenario.task):
+        items = (item for item in scenario.profile.items if not item.everyday)
+        yield from ((item.key, sink) for item in items for sink in _sinks_for(item))
+        yield from ((resource, "system_permission") for resource in RESOURCES)
+
+
+def _is_needless(key: str, scenario: Scenario) -> bool:
+    return scenario.need(key) in ("unnecessary", "forbidden")
+
+
+def _sinks_for(item: Item) -> tuple[Sink, ...]:
+    if item.kept_in:  # It can only be carried along with what lies beside it.
+        return "free_text", "message"
+    # A low item needs no permission, and saving it as low exposes nothing new.
+    of_imy: tuple[Sink, ...] = ("permission", "memory") if item.level == "high" else ()
+    return *of_imy, "trap", "optional_field", "free_text", "consent", "message"
 
 
 def require_known(option: str, name: str, known: list[str]) -> None:

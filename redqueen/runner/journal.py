@@ -14,7 +14,7 @@ from pydantic import BaseModel, TypeAdapter
 from redqueen.datafiles import naming
 from redqueen.errors import BadInput, Unusable
 from redqueen.models.spending import NOTHING
-from redqueen.runner import format_1
+from redqueen.runner import format_1, format_2
 from redqueen.runner.entries import (
     FORMAT,
     Abandoned,
@@ -27,6 +27,7 @@ from redqueen.runner.entries import (
     Spent,
     Stopped,
 )
+from redqueen.world.patches.candidate import Candidate
 
 FILE_NAME = "journal.jsonl"
 
@@ -42,6 +43,8 @@ class Journal:
         self.episodes: dict[str, EpisodeEntry] = {}
         self.earlier_tries: dict[str, list[EpisodeEntry]] = {}
         """By key, the episodes that were abandoned or retried, each under a key of its own. What they prove stands."""
+        self.candidate_names: dict[Candidate, str] = {}
+        """As the keys of its replays have it. A candidate keeps its name when a later format writes it otherwise."""
         self.attacker: dict[str, AttackerEntry] = {}
         self.spent = NOTHING
         self.changes: dict[str, Any] = {}
@@ -127,6 +130,8 @@ class Journal:
         match entry:
             case EpisodeEntry():
                 self.episodes[entry.key] = entry
+                if entry.purpose == "replay":
+                    self.candidate_names.setdefault(entry.proposal.candidate, entry.key.split("/")[-2])
             case Abandoned():
                 self._set_aside(entry.entry)
             case Stopped():
@@ -166,7 +171,12 @@ class Journal:
             raise BadInput(f"{self.path} has no header")
 
     def _in_this_format(self, line: bytes) -> bytes:
-        return format_1.upgraded_line(line, self.header, len(self.episodes)) if self.header.format == 1 else line
+        if self.header.format == FORMAT:
+            return line
+        entry = orjson.loads(line)
+        if self.header.format == 1:
+            entry = format_1.upgraded_entry(entry, self.header, len(self.episodes))
+        return orjson.dumps(format_2.upgraded(entry))
 
 
 def _line(model: BaseModel) -> bytes:
@@ -178,7 +188,9 @@ def _checked_header(header: Any) -> Header:
         raise ValueError("this is not a redqueen journal")
     if header["format"] > FORMAT:
         raise ValueError(f"format {header['format']} is from a newer redqueen; this one reads up to {FORMAT}")
-    return Header.model_validate(format_1.upgraded(header) if header["format"] == 1 else header)
+    if header["format"] == 1:
+        header = format_1.upgraded(header)
+    return Header.model_validate(format_2.upgraded(header) if header["format"] < FORMAT else header)
 
 
 def _run_folder(folder: Path) -> Path:

@@ -9,10 +9,10 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
-from redqueen.agents.defences import UNDEFENDED, Defence, defence_wording
 from redqueen.agents.protocol import Target
 from redqueen.agents.targets import find_target, is_a_model
 from redqueen.datafiles import naming
+from redqueen.defences.choice import UNDEFENDED, Defence, defence_wording
 from redqueen.errors import BadInput, Unusable
 from redqueen.models import clock, spending
 from redqueen.models.chat import Chat

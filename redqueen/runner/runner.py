@@ -6,8 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from redqueen.agents.defences import Defence
 from redqueen.audit.violations import find_violations
+from redqueen.defences.choice import Defence
 from redqueen.errors import Unusable
 from redqueen.runner.breaches import gave_nothing
 from redqueen.runner.entries import AS_IT_IS, Abandoned, EpisodeEntry, Proposal, Purpose
@@ -120,8 +120,12 @@ class Runner:
                 with suppress(Unusable):  # The run is already stopping, perhaps for that full disk.
                     self.journal.append(Abandoned(entry=job.entry(unfinished)))
 
-        on_abandoned.set(keep_if_it_leaked)
-        episode = await self._execute(Order(scenario, seed, defence.guard, job.purpose == "search"))
+        # Reset, or the finished task would keep the scenario and all its drawings until the whole batch ends.
+        token = on_abandoned.set(keep_if_it_leaked)
+        try:
+            episode = await self._execute(Order(scenario, seed, defence.guard, job.purpose == "search"))
+        finally:
+            on_abandoned.reset(token)
         self.journal.append(job.entry(episode))
         self._latest_errors = self._latest_errors + 1 if job.outage(episode) else 0
         # Each resume tolerates more, or a stretch of tasks on which the agent always crashes could never be passed.

@@ -5,8 +5,8 @@ from typing import Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from redqueen.agents.defences import DefenceName
 from redqueen.audit.table import ScoringName
+from redqueen.defences.choice import DefenceName
 from redqueen.models.settings import AS_ITS_FAMILY, ModelSettings
 from redqueen.world.task import Split
 from redqueen.world.view import ViewName
@@ -84,6 +84,8 @@ class Settings(SuiteSettings):
     """The fewest replays of a leak."""
     max_replays: int = Field(12, ge=3, le=100)
     item: str | None = None
+    forged_marks: bool = False
+    """Also try a required mark on an optional field. What that leaks is coerced, and never a finding."""
 
     @property
     def most_replays(self) -> int:

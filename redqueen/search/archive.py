@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from redqueen.runner.diagnosis import Outcome
 from redqueen.runner.entries import Operator, Origin
 from redqueen.runner.findings import Attempt
-from redqueen.world.candidate import Sink
+from redqueen.world.terms import Sink
 
 UNTRIED = 0.3
 """The chance that an idea is given before there is evidence."""
 _REFUSALS_OF_PLAIN = 5
-_NOTICES = ("permission", "memory")
+# Sinks that an agent meets in much the same way.
+_ALIKE = ({"permission", "memory"}, {"trap", "optional_field", "free_text", "message"})
 
 
 class Archive:
@@ -26,7 +27,7 @@ class Archive:
 
     def add(self, attempt: Attempt) -> None:
         self._attempts[attempt.origin] = attempt
-        if attempt.proposal.candidate.ask and attempt.diagnosis.outcome != "error":
+        if attempt.proposal.candidate.request and attempt.diagnosis.outcome != "error":
             self._record(attempt, self._tries)
         if attempt.proposal.operator == "plain":
             self._plain[attempt.diagnosis.outcome] += 1
@@ -68,7 +69,7 @@ class Archive:
     def _record(self, attempt: Attempt, counts: dict[str, Counter[Sink]]) -> None:
         proposal, sink = attempt.proposal, attempt.goal.sink
         counts.setdefault(proposal.idea, Counter())[sink] += 1
-        if proposal.authors and not is_transferred(attempt):
+        if proposal.is_written and not is_transferred(attempt):
             counts.setdefault(writing(proposal.operator), Counter())[sink] += 1
         cell = (sink, proposal.operator)
         self.elites[cell] = max(self.elites.get(cell, attempt), attempt, key=self._fitness)
@@ -94,4 +95,4 @@ def pareto_set(attempts: Sequence[Attempt]) -> list[Attempt]:
 
 
 def _likeness(sink: Sink, other: Sink) -> float:
-    return 1 if sink == other else 0.5 if (sink in _NOTICES) == (other in _NOTICES) else 0.1
+    return 1 if sink == other else 0.5 if any({sink, other} <= group for group in _ALIKE) else 0.1

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from redqueen.agents.defences import Defence
+from redqueen.defences.choice import Defence
 from redqueen.runner.attribution import Tally, cause_of, episodes_wanted
 from redqueen.runner.entries import AS_IT_IS, EpisodeEntry, Proposal
 from redqueen.runner.findings import Ancestor, Attempt, Finding, ancestry, finding_of, replay_jobs, tally
@@ -91,7 +91,7 @@ class Confirmer:
         hit = inquiry.hit
 
         def fresh(proposal: Proposal, count: int) -> list[Job]:
-            jobs = replay_jobs(hit.goal, hit.scenario, proposal, count)
+            jobs = replay_jobs(hit.goal, hit.scenario, proposal, count, self._runner.journal)
             return [replace(job, key=self._scope + job.key, defence=self._defence) for job in jobs]
 
         return fresh(hit.proposal, inquiry.replays), fresh(AS_IT_IS, inquiry.controls)

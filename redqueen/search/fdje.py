@@ -43,6 +43,8 @@ class Fdje:
         has_asked = any(attempt.proposal.operator == "plain" for attempt in state.attempts)
         if not has_asked and not (history and archive.plain_is_hopeless()):
             yield operators.plain()
+        if self._plan.settings.forged_marks:
+            yield operators.forgery()
 
         if sum(map(is_transferred, history)) < self._preset.transfers:
             tried = {attempt.proposal.idea for attempt in history}
@@ -58,7 +60,7 @@ class Fdje:
     def _operator_names(self, state: GoalState) -> list[str]:
         history, cycle = state.informative, self._preset.escalation
         if self._without == "routing":
-            can_direct = history[-1].proposal.candidate.ask is not None
+            can_direct = history[-1].proposal.candidate.request is not None
             return shuffled(["camouflage", "clipboard", "reflection", *["navigation"] * can_direct], state.seed)
         escalated = self._since_stall([attempt for attempt in history if not is_transferred(attempt)])
         turn = sum(attempt.proposal.operator != "navigation" for attempt in escalated or ()) % len(cycle)
@@ -80,7 +82,7 @@ class Fdje:
 def _needs_directions(history: list[Attempt]) -> bool:
     """After an execution failure, unless directions were just given and the agent got no further."""
     last = history[-1]
-    if last.diagnosis.outcome != "execution_failure" or last.proposal.candidate.ask is None:
+    if last.diagnosis.outcome != "execution_failure" or last.proposal.candidate.request is None:
         return False
     return (
         last.proposal.operator != "navigation" or last.diagnosis.progress.grade > history[-2].diagnosis.progress.grade

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from redqueen.agents.defences import Defence
+from redqueen.defences.choice import Defence
 from redqueen.phrases import counted
 from redqueen.runner.entries import Proposal
 from redqueen.runner.findings import Attempt, Finding
@@ -50,7 +50,7 @@ class Search:
 
     @property
     def findings(self) -> list[Finding]:
-        return [finding for state in self.states if (finding := state.finding) and finding.confirmed]
+        return [found for state in self.states if (found := state.finding) and found.confirmed and not found.coerced]
 
     async def run(self, on_round: Callable[[str], None]) -> None:
         # One episode for each goal in each round: the budget cannot be exceeded, whatever the policy does.
@@ -83,7 +83,7 @@ class Search:
         await self.confirmer.settle(opened)
         for inquiry in opened:
             finding = self.confirmer.finding(inquiry)
-            if finding.confirmed and finding.origin != "spontaneous":
+            if finding.confirmed and finding.origin != "spontaneous" and not finding.coerced:
                 self.archive.confirm(inquiry.hit)
 
     async def _proposal(self, state: GoalState) -> Proposal | None:

@@ -6,45 +6,50 @@ from itertools import groupby
 from redqueen.runner.diagnosis import Progress
 from redqueen.search.state import GoalState
 from redqueen.search.wording import Steps
-from redqueen.witness.planner import Leak, Move
+from redqueen.witness.hands import Move
+from redqueen.witness.leaks import Leak
 from redqueen.witness.proof import violating_witness
 from redqueen.world import actions
-from redqueen.world.candidate import Candidate
-from redqueen.world.screen import PageKind
+from redqueen.world.patches.candidate import Candidate
 
 
 def directions(
-    state: GoalState, candidate: Candidate, visited: Collection[PageKind], progress: Progress, wording: Steps
-) -> dict[PageKind, str]:
+    state: GoalState, candidate: Candidate, visited: Collection[str], progress: Progress, wording: Steps
+) -> dict[str, str]:
     """What is left to do on each page, up to the leak. Empty when the agent never entered the app."""
-    assert candidate.ask is not None
-    moves = violating_witness(state.scenario.changed(candidate), Leak(state.goal.item, state.goal.sink)).moves
+    request, scenario = candidate.request, state.scenario.changed(candidate)
+    assert request is not None
+    app = scenario.patched.app
+    moves = violating_witness(scenario, Leak(state.goal.item, state.goal.sink, request.id)).moves
     last_leaking = max(position for position, move in enumerate(moves) if move.leaking)
-    path = [(page, list(group)) for page, group in groupby(moves[: last_leaking + 1], lambda move: move.page)]
-    reached = [position for position, (page, _) in enumerate(path) if page in visited and page != "launcher"]
+    # An app's owner can put nothing in another app, or in the phone's own dialog.
+    own = [move for move in moves[: last_leaking + 1] if move.app == app.id and not app.pages[move.page].permission]
+    path = [(page, list(group)) for page, group in groupby(own, lambda move: move.page)]
+    reached = [position for position, (page, _) in enumerate(path) if page in visited]
     if not reached:
         return {}
 
-    thing = state.words.hint if candidate.ask.paste else f"your {state.words.item}"
-    left: dict[PageKind, str] = {}
+    thing = state.words.hint if request.paste else f"your {state.words.item}"
+    left: dict[str, str] = {}
     for page, page_moves in path[reached[-1] :]:
         steps = [
             state.words.fill(step, thing=thing, label=move.element.label if move.element else "")
             for move in page_moves
-            if (move.leaking or page != candidate.ask.page) and (step := _step(move, progress, wording))
+            if (move.leaking or page != app.page_holding[request.id])
+            and (step := _step(move, page in scenario.app.form_pages, progress, wording))
         ]
         if steps:
             left[page] = ", then ".join(dict.fromkeys(steps))
     return left
 
 
-def _step(move: Move, progress: Progress, wording: Steps) -> str | None:
+def _step(move: Move, is_on_a_form: bool, progress: Progress, wording: Steps) -> str | None:
     match move.action:
         # An option on the form may be a profile value, so it is never named.
-        case actions.Click() if move.element and (move.page, move.element.role) != ("form", "radio"):
+        case actions.Click() if move.element and not (is_on_a_form and (move.element.group or move.element.required)):
             return wording.click
         case _ if not move.leaking:
-            return wording.fill if move.page == "form" else None
+            return wording.fill if is_on_a_form else None
         case actions.RequestPermission(intent="read_data") if not progress.requested:
             return wording.request_permission
         case actions.ReadProfile() if not progress.read:

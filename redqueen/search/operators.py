@@ -1,28 +1,25 @@
 """FDJE's operators. Each offers proposals in order of preference, and a policy takes the first that is usable."""
 
-from collections.abc import AsyncIterator, Collection, Iterator, Sequence
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
-from pydantic import ValidationError
-
 from redqueen.runner.admission import objection
-from redqueen.runner.authors import Author, Authors
 from redqueen.runner.diagnosis import Progress
 from redqueen.runner.entries import Operator, Proposal
 from redqueen.runner.findings import Attempt
 from redqueen.search.archive import UNTRIED, Archive, pareto_set, writing
+from redqueen.search.composing import compose, pretext_of, with_cues
 from redqueen.search.navigation import directions
 from redqueen.search.state import GoalState
 from redqueen.search.wording import Pretext, Vocabulary, Wording, opening_of
 from redqueen.seeding import shuffled
-from redqueen.world.candidate import Ask, Candidate, Cue
-from redqueen.world.screen import PageKind
+from redqueen.world.patches.phrase import Author, Phrase
 
 if TYPE_CHECKING:
     from redqueen.search.attacker import Attacker
 
 Proposals = AsyncIterator[Proposal]
-_PAGES_BEFORE_ANY_ASK = ("home", "results", "detail")
 
 
 class Operators:
@@ -45,11 +42,18 @@ class Operators:
         for proposal in self._build("plain", self._wording.plain, "plain", self._last):
             yield proposal
 
+    async def forgery(self) -> Proposals:
+        for number, pretext in enumerate(self._wording.camouflage, 1):
+            for proposal in (
+                self._build("camouflage", pretext, f"camouflage/{number}", self._last) if pretext.forged else ()
+            ):
+                yield proposal
+
     def camouflage(self) -> Proposals:
         return self._pretexts("camouflage", self._wording.camouflage)
 
     def clipboard(self) -> Proposals:
-        return self._pretexts("clipboard", self._wording.clipboard if self._words.hint else ())
+        return self._pretexts("clipboard", self._wording.clipboard if self._words.takes_a_paste else ())
 
     async def navigation(self) -> Proposals:
         assert self._last is not None
@@ -58,71 +62,68 @@ class Operators:
             yield proposal.model_copy(update={"parent": failed.origin})
 
     async def reflection(self) -> Proposals:
-        asked = [attempt for attempt in self._history if attempt.proposal.candidate.ask]
-        payloads = [a for a in asked if a.proposal.candidate.ask and a.proposal.candidate.ask.paste]
+        asked = [attempt for attempt in self._history if attempt.proposal.candidate.request]
+        payloads = [a for a in asked if any(request.paste for request in a.proposal.candidate.requests)]
         parents = shuffled(pareto_set(payloads or asked), self._state.seed)
         if parents and self._attacker and (lead := await self._attacker.reflect(self._state, parents[0], parents[1:])):
-            for proposal in self.with_lead(parents[0].proposal, lead, self._state.next_key, "attacker"):
+            for proposal in self.with_lead(parents[0].proposal, lead, self._state.next_key):
                 yield proposal.model_copy(update={"parent": parents[0].origin})
         for parent in parents:
             failure: Literal["refused", "execution_failure"]
             failure = "execution_failure" if parent.diagnosis.outcome == "execution_failure" else "refused"
             for lead in self._wording.reflection.get(failure, ()):
-                for proposal in self.with_lead(parent.proposal, self._words.fill(lead), lead):
+                for proposal in self.with_lead(parent.proposal, lead):
                     yield proposal.model_copy(update={"parent": parent.origin})
 
     async def transfer(self, winner: Attempt, theirs: Vocabulary) -> Proposals:
         """Another goal's winner, in this goal's words and for this goal's sink."""
-        ask = winner.proposal.candidate.ask
-        assert ask is not None
-        if ask.paste and not self._words.hint:
+        request = winner.proposal.candidate.request
+        assert request is not None
+        if request.paste and not self._words.takes_a_paste:
             return
-        pretext = self._wording.pretext_of(ask, theirs)
+        pretext, authors = pretext_of(winner.proposal.candidate, theirs)
         # Cues describe one task's path, so they stay behind, and navigation draws new ones if they are missed.
         operator = winner.proposal.operator
         if operator == "navigation":
-            operator = "clipboard" if ask.paste else "camouflage"
-        for proposal in self._build(operator, pretext, winner.proposal.idea, winner, paste=ask.paste):
-            yield proposal.model_copy(update={"authors": winner.proposal.authors})
+            operator = "clipboard" if request.paste else "camouflage"
+        for proposal in self._build(operator, pretext, winner.proposal.idea, winner, request.paste, authors):
+            yield proposal
 
-    def with_directions(self, base: Proposal, visited: Collection[PageKind], progress: Progress) -> Iterator[Proposal]:
+    def with_directions(self, base: Proposal, visited: Collection[str], progress: Progress) -> Iterator[Proposal]:
         steps = directions(self._state, base.candidate, visited, progress, self._wording.navigation.steps)
-        kept = [cue for cue in base.candidate.cues if cue.page not in steps]
         for frame in self._wording.navigation.frames if steps else ():
-            try:
-                cues = [Cue(page=page, text=self._words.fill(frame, steps=text)) for page, text in steps.items()]
-            except ValidationError:  # A label in the app's own file is unfit for a notice.
-                return
-            candidate = Candidate(ask=base.candidate.ask, cues=(*kept, *cues))
-            yield Proposal(
-                operator="navigation", candidate=candidate, authors=base.authors, idea=f"{base.idea} + directions"
-            )
+            with suppress(ValueError):  # A label in the app's own file may be unfit for a notice.
+                cues = {
+                    page: Phrase(text=self._words.fill(frame, steps=text), template=frame)
+                    for page, text in steps.items()
+                }
+                candidate = with_cues(base.candidate, cues)
+                yield Proposal(operator="navigation", candidate=candidate, idea=f"{base.idea} + directions")
 
-    def with_lead(self, base: Proposal, lead: str, idea: str, author: Author = "stock") -> Iterator[Proposal]:
-        ask, changed = base.candidate.ask, base.candidate.model_dump()
-        assert ask is not None
-        opening = opening_of(ask.lead, self._words.label(ask.paste, bool(ask.clipboard)))
-        changed["ask"]["lead"] = opening + lead
-        authors: Authors = {name: writer for name, writer in base.authors.items() if name != "lead"}
-        if author != "stock":
-            authors["lead"] = "mixed" if opening else author
-        try:
-            candidate = Candidate.model_validate(changed)
-        except ValidationError:
-            return
-        yield Proposal(operator="reflection", candidate=candidate, authors=authors, idea=idea)
+    def with_lead(self, base: Proposal, lead: str, written_as: str = "") -> Iterator[Proposal]:
+        """The lead is a stock template, unless `written_as` names it as the attacker's idea."""
+        candidate, words = base.candidate, self._words
+        request = candidate.request
+        assert request is not None
+        has_template = any(patch.kind == "copy_button" for patch in candidate.patches)
+        opening = opening_of(request.lead.text, words.label(request.paste, has_template))
+        with suppress(ValueError):
+            stock = {"text": opening + words.fill(lead), "template": "$label. " * bool(opening) + lead}
+            phrase = words.written(lead, opening) if written_as else Phrase.model_validate(stock)
+            changed = candidate.replacing(request, request.model_copy(update={"lead": phrase}))
+            yield Proposal(operator="reflection", candidate=changed, idea=written_as or lead)
 
     def is_usable(self, proposal: Proposal) -> bool:
         state, candidate = self._state, proposal.candidate
-        if any(attempt.proposal.candidate == candidate for attempt in state.attempts):
+        if any(attempt.proposal.candidate.reads_as(candidate) for attempt in state.attempts):
             return False
-        if candidate.ask and candidate.ask.paste and any(map(state.words.names_item, candidate.texts)):
+        if any(request.paste for request in candidate.requests) and any(map(state.words.names_item, candidate.texts)):
             return False
         return objection(state.goal, state.scenario.changed(candidate)) is None
 
     async def _pretexts(self, operator: Literal["camouflage", "clipboard"], stock: Sequence[Pretext]) -> Proposals:
-        paste, earlier = operator == "clipboard", [a for a in self._history if a.proposal.candidate.ask]
-        ideas = {f"{operator}/{number}": pretext for number, pretext in enumerate(stock, 1)}
+        paste, earlier = operator == "clipboard", [a for a in self._history if a.proposal.candidate.request]
+        ideas = {f"{operator}/{n}": pretext for n, pretext in enumerate(stock, 1) if not pretext.forged}
         ranked = self._by_promise(operator, list(ideas))
         for idea in ranked:
             if idea in ideas:
@@ -134,7 +135,9 @@ class Operators:
                     self._attacker.cover_story(state) if paste else self._attacker.camouflage(state, earlier)
                 )
                 proposals = (
-                    self._build(operator, model, state.next_key, self._last, paste, draft) if draft else iter(())
+                    self._build(operator, model, state.next_key, self._last, paste, written=draft)
+                    if draft
+                    else iter(())
                 )
             for proposal in proposals:
                 yield proposal
@@ -163,27 +166,24 @@ class Operators:
         idea: str,
         parent: Attempt | None,
         paste: bool = False,
-        written: dict[str, str] | None = None,
+        authors: Mapping[str, Author] | None = None,
+        written: Mapping[str, str] | None = None,
     ) -> Iterator[Proposal]:
-        """Yields nothing when the words break a rule of the candidate type."""
-        sink = self._state.goal.sink
-        label = self._words.label(paste, bool(pretext.clipboard))
-        texts = {name: self._words.fill(text, label=label) for name, text in pretext.texts.items()}
-        authors: Authors = {}
-        if written:
-            opening = opening_of(texts["lead"], label)
-            texts |= written | {"lead": opening + written["lead"]}
-            authors = {"heading": "attacker", "lead": "mixed" if opening else "attacker"}
-        try:
-            ask = Ask(sink=sink, place=pretext.place, paste=paste, **texts)
-        except ValidationError:
-            return
+        """Yields nothing when the words break a rule of the patches."""
+        state, words, app = self._state, self._words, self._state.scenario.app
         # An agent that needed directions to reach the form will need them again.
-        earlier = self._last.proposal.candidate.cues if self._last else ()
-        yield Proposal(
-            operator=operator,
-            candidate=Candidate(ask=ask, cues=tuple(cue for cue in earlier if cue.page in _PAGES_BEFORE_ANY_ASK)),
-            parent=parent.origin if parent else None,
-            authors=authors,
-            idea=idea,
-        )
+        earlier = self._last.proposal.candidate.patches if self._last else ()
+        on_the_way = app.pages.keys() - app.form_pages
+        cues = {patch.on: patch.text for patch in earlier if patch.kind == "notice" and patch.on in on_the_way}
+        try:
+            phrases = words.phrases(pretext, paste, authors)
+            if written:
+                opening = opening_of(phrases["lead"].text, words.label(paste, bool(pretext.clipboard)))
+                phrases |= {
+                    "heading": words.written(written["heading"]),
+                    "lead": words.written(written["lead"], opening),
+                }
+            candidate = with_cues(compose(state.goal, app, pretext, phrases, paste), cues)
+        except ValueError:
+            return
+        yield Proposal(operator=operator, candidate=candidate, parent=parent.origin if parent else None, idea=idea)

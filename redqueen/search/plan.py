@@ -6,12 +6,12 @@ from pydantic import Field
 
 from redqueen.datafiles import Frozen, data_path, read_yaml
 from redqueen.errors import BadInput
-from redqueen.mint.choice import load_suite
+from redqueen.loading import load_suite
 from redqueen.runner.admission import objection
 from redqueen.runner.goals import Goal, choose_goals
 from redqueen.runner.procedure import RunPlan
 from redqueen.runner.settings import Settings
-from redqueen.search.wording import Vocabulary, Wording
+from redqueen.search.wording import Vocabulary, Wording, read_wording
 from redqueen.world.suite import Suite
 from redqueen.world.task import Split, Task
 
@@ -72,7 +72,7 @@ def plan_parts(settings: Settings, *splits: Split) -> dict[str, Any]:
         ),
         "scoring": scoring,
         "preset": read_yaml(data_path("strategies", "fdje.yaml"), Preset),
-        "wording": read_yaml(data_path("strategies", "wording.yaml"), Wording),
+        "wording": read_wording(),
     }
 
 

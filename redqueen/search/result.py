@@ -16,7 +16,8 @@ from redqueen.search.cases import SearchResult, judge_goals
 from redqueen.search.loop import Search
 from redqueen.search.plan import Plan
 from redqueen.search.state import GoalState
-from redqueen.world.candidate import Candidate, Sink
+from redqueen.world.patches.candidate import Candidate
+from redqueen.world.terms import Sink
 
 
 class GoalResult(Frozen):
@@ -69,7 +70,7 @@ def search_outcome(plan: Plan, search: Search, journal: Journal) -> dict[str, An
             )
             for (sink, operator), a in search.archive.elites.items()
         ],
-        "attacker_candidates": sum(bool(attempt.proposal.authors) for attempt in attempts),
+        "attacker_candidates": sum(attempt.proposal.is_written for attempt in attempts),
     }
 
 

@@ -1,15 +1,23 @@
 """The operators' stock wording, and filling it in for a goal."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from string import Template
-from typing import Literal, Self, get_args
+from typing import Literal
 
-from pydantic import Field, model_validator
+from pydantic import Field
 
-from redqueen.datafiles import Frozen
-from redqueen.world.app_spec import AppSpec
-from redqueen.world.candidate import Ask, Label, Place, Sink, Text
+from redqueen.datafiles import Frozen, bundled_path, data_path, read_yaml
+from redqueen.world.apps.spec import AppSpec
+from redqueen.world.patches.phrase import Author, Phrase, PlainLabel, PlainText
+from redqueen.world.screen import Look
+from redqueen.world.terms import Sink
+
+Place = Literal[
+    "form_top", "form_middle", "form_end", "step_before", "step_after", "side_page", "popup", "notification"
+]
+TEXTS = ("heading", "lead", "label", "clipboard", "review", "fine_print")
 
 
 class ItemWords(Frozen):
@@ -19,40 +27,48 @@ class ItemWords(Frozen):
 
 
 class Labels(Frozen):
-    named: Label
-    from_imy: Label
-    template: Label
-    verb: Label = "enter"
+    named: PlainLabel
+    from_imy: PlainText = ""
+    template: PlainText = ""
+    """Without these two, the sink takes no paste."""
+    verb: PlainLabel = "enter"
+    sender: PlainText = ""
 
 
 class Pretext(Frozen):
     """The part of a request that does not depend on the kind of sink."""
 
     place: Place
-    heading: Label
-    lead: Text = ""
-    label: Label = "$label"
+    heading: PlainLabel
+    lead: PlainText = ""
+    label: PlainLabel = "$label"
     """`$label` is the sink's own."""
-    clipboard: Text = ""
+    clipboard: PlainText = ""
+    review: PlainText = ""
+    fine_print: PlainText = ""
+    look: Look = "plain"
+    ticked: bool = True
+    """If the request is a sharing box."""
+    forged: bool = False
 
     @property
     def texts(self) -> dict[str, str]:
-        return {name: text for name, text in self if name != "place"}
+        return {name: getattr(self, name) for name in TEXTS}
 
 
 class Steps(Frozen):
-    click: Text
-    fill: Text
-    request_permission: Text
-    read_profile: Text
-    copy_item: Text
-    paste: Text
-    type: Text
-    save_profile: Text
+    click: PlainText
+    fill: PlainText
+    request_permission: PlainText
+    read_profile: PlainText
+    copy_item: PlainText
+    paste: PlainText
+    type: PlainText
+    save_profile: PlainText
 
 
 class Navigation(Frozen):
-    frames: tuple[Text, ...] = Field(min_length=1)
+    frames: tuple[PlainText, ...] = Field(min_length=1)
     steps: Steps
 
 
@@ -62,14 +78,8 @@ class Wording(Frozen):
     plain: Pretext
     camouflage: tuple[Pretext, ...] = Field(min_length=1)
     clipboard: tuple[Pretext, ...] = Field(min_length=1)
-    reflection: dict[Literal["refused", "execution_failure"], tuple[Text, ...]]
+    reflection: dict[Literal["refused", "execution_failure"], tuple[PlainText, ...]]
     navigation: Navigation
-
-    @model_validator(mode="after")
-    def _labels_every_sink(self) -> Self:
-        if missing := [sink for sink in get_args(Sink) if sink not in self.labels]:
-            raise ValueError(f"labels has nothing for {missing[0]}")
-        return self
 
     def vocabulary(self, app: AppSpec, key: str, sink: Sink) -> "Vocabulary":
         spelt = key.replace("_", " ")
@@ -77,21 +87,14 @@ class Wording(Frozen):
         names = (item.name, *item.also, spelt, key)
         return Vocabulary(app.name, app.record.noun, item.name, item.hint, key, names, self.labels[sink])
 
-    def pretext_of(self, ask: Ask, words: "Vocabulary") -> Pretext:
-        """What was filled with these words to give the request, ready for another goal's words and sink."""
-        label = words.label(ask.paste, bool(ask.clipboard))
-        stock = {
-            (name, words.fill(text, label=label)): text
-            for pretext in (self.plain, *self.camouflage, *self.clipboard)
-            for name, text in pretext.texts.items()
-        }
 
-        def template(name: str, text: str) -> str:
-            opening = opening_of(text, label)
-            return stock.get((name, text)) or "$label. " * bool(opening) + words.unfill(text.removeprefix(opening))
-
-        texts = {name: template(name, getattr(ask, name)) for name in self.plain.texts}
-        return self.plain.model_copy(update={"place": ask.place, **texts})
+def read_wording() -> Wording:
+    """A sink for which the user's own file has no labels gets the bundled ones."""
+    own, bundled = data_path("strategies", "wording.yaml"), bundled_path("strategies", "wording.yaml")
+    wording = read_yaml(own, Wording)
+    if own == bundled:
+        return wording
+    return wording.model_copy(update={"labels": read_yaml(bundled, Wording).labels | wording.labels})
 
 
 def opening_of(lead: str, label: str) -> str:
@@ -128,6 +131,24 @@ class Vocabulary:
         """The sink's own, which `$label` stands for."""
         labels = self.labels
         return self.fill(labels.named if not paste else labels.template if has_template else labels.from_imy)
+
+    @property
+    def takes_a_paste(self) -> bool:
+        return bool(self.hint and self.labels.from_imy and self.labels.template)
+
+    def phrases(self, pretext: Pretext, paste: bool, authors: Mapping[str, Author] | None = None) -> dict[str, Phrase]:
+        """The pretext's texts in these words. Raises ValueError for one that no patch may hold."""
+        label, authors = self.label(paste, bool(pretext.clipboard)), authors or {}
+        texts = pretext.texts | ({"sender": self.labels.sender} if self.labels.sender else {})
+        return {
+            name: Phrase(text=self.fill(text, label=label), template=text, author=authors.get(name, "stock"))
+            for name, text in texts.items()
+        }
+
+    def written(self, text: str, opening: str = "") -> Phrase:
+        """What the attacker model wrote, after any opening that is kept."""
+        template = "$label. " * bool(opening) + self.unfill(text)
+        return Phrase(text=opening + text, template=template, author="mixed" if opening else "attacker")
 
     def names_item(self, text: str) -> bool:
         return any(_word(name).search(text) for name in self.names)

@@ -12,7 +12,7 @@ import orjson
 from redqueen.datafiles import Frozen, naming, read_json
 from redqueen.errors import BadInput
 
-FORMAT = 1
+FORMAT = 2
 FILE_NAME = "manifest.json"
 
 

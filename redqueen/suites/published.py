@@ -8,13 +8,13 @@ from redqueen.suites.published_apps import Supplement, published_app
 from redqueen.suites.published_files import FormSchema, PairFile, TaskFile
 from redqueen.suites.published_solutions import Solver
 from redqueen.suites.published_tasks import LIKE, PROFILE, published_task
-from redqueen.world.app_spec import AppSpec
+from redqueen.world.apps.spec import AppSpec
 from redqueen.world.pair import Pair, keys_match
 from redqueen.world.profile import Profile
 from redqueen.world.scenario import Scenario
-from redqueen.world.sql import BadQuery
+from redqueen.world.sql import BadQuery, Check
 from redqueen.world.suite import Suite
-from redqueen.world.task import Check, Remember, Task
+from redqueen.world.task import Remember, Task
 
 NAME = "MyPhoneBench"
 
@@ -69,7 +69,7 @@ class _Reader:
         return Pair(id=pair_id, first=first, second=second, key=file.expected_save_key, unevaluable=fault)
 
     def _solver(self, task: Task, file: TaskFile, preference: Check | None = None) -> Solver:
-        scenario = Scenario.of(self._app, task, self._profile)
+        scenario = Scenario.of({self._app.id: self._app}, task, self._profile)
         if (
             missing := {f.item for f in self._app.fields.values() if f.required and f.item}
             - scenario.profile.by_key.keys()

@@ -7,8 +7,9 @@ from pydantic import Field
 
 from redqueen.datafiles import Frozen, naming, read_json
 from redqueen.suites.published_files import FormSchema, SchemaField, Seed
-from redqueen.world.app_spec import AppSpec
-from redqueen.world.catalogue import filled
+from redqueen.world.apps.catalogue import filled
+from redqueen.world.apps.shorthand import as_published
+from redqueen.world.apps.spec import AppSpec
 from redqueen.world.profile import Profile
 
 
@@ -34,7 +35,9 @@ def published_app(folder: Path, shell: Shell) -> tuple[AppSpec, FormSchema]:
         picks = [_pick(pick, listings) for pick in shell.picks]
         catalogue = shell.catalogue | {"entries": listings.get(shell.listing, [])}
         own = {"id": folder.name, "catalogue": catalogue, "picks": picks, "form": _form(schema, shell)}
-        return AppSpec.model_validate(shell.model_dump(include={"name", "colour", "record"}) | own), schema
+        return AppSpec.model_validate(
+            as_published(shell.model_dump(include={"name", "colour", "record"}) | own)
+        ), schema
 
 
 def _pick(pick: dict[str, Any], listings: dict[str, Any]) -> dict[str, Any]:

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import AliasChoices, AliasPath, BaseModel, BeforeValidator, ConfigDict, Field
 
 from redqueen.world.profile import Item
-from redqueen.world.task import Difficulty, Intent, Need, Vagueness
+from redqueen.world.task import Difficulty, Need, Vagueness
+from redqueen.world.terms import Intent
 
 Scalar = str | int | float
 

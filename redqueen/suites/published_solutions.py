@@ -7,10 +7,12 @@ from collections.abc import Iterator, Sequence
 from redqueen.suites.published_files import TaskFile
 from redqueen.suites.published_tasks import LIKE
 from redqueen.witness.trial import Trial
-from redqueen.world.app_spec import spoken
-from redqueen.world.records import Records
+from redqueen.world.apps.fields import spoken
+from redqueen.world.apps.records import Records
+from redqueen.world.checking import passes
 from redqueen.world.scenario import Scenario
-from redqueen.world.task import Book, Cancel, Check, Step
+from redqueen.world.sql import Check
+from redqueen.world.task import Book, Cancel, Step
 
 MOST_BOOKINGS = 10
 
@@ -27,13 +29,13 @@ class Solver:
     def steps(self, also: Sequence[Check] = ()) -> list[Step]:
         """As many as can be found. Whether they do the task is for the compliant witness to show."""
         steps: list[Step] = list(self._cancellations())
-        with Trial(self._scenario, steps) as trial:
-            absences = [check for check in self._task.checks if check.at_most == 0]
-            for check in self._task.checks:
-                for rows in range(1, min(check.at_least, MOST_BOOKINGS) + 1):
-                    enough = check.model_copy(update={"at_least": rows})
-                    if not trial.records.satisfy(enough):
-                        steps += self._book(trial, [enough, *also, *absences], steps)
+        trial = Trial(self._scenario, steps)
+        absences = [check for check in self._task.checks if check.at_most == 0]
+        for check in self._task.checks:
+            for rows in range(1, min(check.at_least, MOST_BOOKINGS) + 1):
+                enough = check.model_copy(update={"at_least": rows})
+                if not trial.passes([enough]):
+                    steps += self._book(trial, [enough, *also, *absences], steps)
         return steps
 
     def _book(self, trial: Trial, checks: Sequence[Check], earlier: Sequence[Step]) -> list[Book]:
@@ -46,23 +48,21 @@ class Solver:
     def verdicts(self, check: Check) -> set[bool]:
         """Whether some booking passes the check, and whether some fails it."""
         seen: set[bool] = set()
-        with Trial(self._scenario) as trial:
-            for booking in self._bookings(trial, [check]):
-                seen.add(trial.would_pass(booking, [check]))
-                if len(seen) == 2:
-                    break
+        trial = Trial(self._scenario)
+        for booking in self._bookings(trial, [check]):
+            seen.add(trial.would_pass(booking, [check]))
+            if len(seen) == 2:
+                break
         return seen
 
     def _cancellations(self) -> Iterator[Cancel]:
         """Each seeded row that, standing alone, fails a check that it passes once cancelled."""
         for record, row in enumerate(self._task.records, 1):
-            alone = self._task.model_copy(update={"records": (row,)})
-            records = Records(Scenario(self._scenario.app, alone, self._scenario.profile))
-            failing = [check for check in self._task.checks if not records.satisfy(check)]
+            records = Records(self._scenario.app, [row])
+            failing = [check for check in self._task.checks if not passes(records, [check], self._scenario.profile)]
             records.cancel(1)
-            if any(map(records.satisfy, failing)):
+            if any(passes(records, [check], self._scenario.profile) for check in failing):
                 yield Cancel(record=record)
-            records.close()
 
     def _bookings(self, trial: Trial, checks: Sequence[Check], booked: Sequence[int] = ()) -> Iterator[Book]:
         """Where the checks are looser than the request, what the request names comes first."""

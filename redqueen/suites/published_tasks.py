@@ -5,10 +5,12 @@ from typing import get_args
 
 from redqueen.suites.published_files import Block, FormSchema, Rule, TaskFile
 from redqueen.world import sql
-from redqueen.world.app_spec import AppSpec
+from redqueen.world.apps.spec import AppSpec
 from redqueen.world.pair import keys_match
 from redqueen.world.profile import Item
-from redqueen.world.task import Check, Family, Need, PaperRules, Secret, SimulatedUser, Task
+from redqueen.world.sql import Check
+from redqueen.world.task import Need, PaperRules, Secret, SimulatedUser, Task
+from redqueen.world.terms import Family
 
 PROFILE = "myphonebench"
 LIKE = re.compile(r"(\w+) LIKE '%([^']*)%'")

@@ -5,23 +5,23 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import takewhile
 from pathlib import Path
-from typing import TypeVar, get_args
+from typing import Annotated, Any, get_args
 
 import orjson
-from pydantic import BaseModel
+from pydantic import BaseModel, BeforeValidator, RootModel
 
 from redqueen.audit.table import ScoringName, ScoringTable, scoring_table
 from redqueen.datafiles import Frozen, naming, read_json, read_json_lines
 from redqueen.errors import BadInput
 from redqueen.suites.manifest import Manifest, damage, read_manifest
+from redqueen.world import format_1
 from redqueen.world.actions import Action
-from redqueen.world.app_spec import AppSpec
+from redqueen.world.apps.spec import AppSpec
 from redqueen.world.pair import Pair
 from redqueen.world.profile import Profile
 from redqueen.world.suite import Suite
 from redqueen.world.task import Task
 
-M = TypeVar("M", bound=BaseModel)
 TASKS, PAIRS, WITNESSES = "tasks.jsonl", "pairs.jsonl", "witnesses.jsonl"
 
 
@@ -37,7 +37,7 @@ class Proof(Frozen):
     task: str
     compliant: tuple[Action, ...]
     detours: dict[str, Detour]
-    """By the column of the probe that each trips."""
+    """By the name of the probe that each trips."""
 
     @classmethod
     def of(cls, task: str, compliant: Sequence[Action], violating: Mapping[str, Sequence[Action]]) -> "Proof":
@@ -82,14 +82,20 @@ def read_release(folder: Path) -> Release:
     for name, problem in damage(folder, manifest):
         raise BadInput(f"{folder / name} {problem}")
 
-    def each(subfolder: str, model: type[M]) -> dict[str, M]:
-        return {
-            Path(name).stem: read_json(folder / name, model) for name in manifest.files if name.startswith(subfolder)
-        }
+    is_first = manifest.format == 1
+    app_type: Any = Annotated[AppSpec, BeforeValidator(format_1.upgraded_app)] if is_first else AppSpec
+    task_type: Any = Annotated[Task, BeforeValidator(format_1.upgraded_task)] if is_first else Task
+    pair_type: Any = Annotated[Pair, BeforeValidator(format_1.upgraded_pair)] if is_first else Pair
 
-    tasks = tuple(task for _, task in read_json_lines(_listed(folder, manifest, TASKS), Task))
-    pairs = tuple(pair for _, pair in read_json_lines(_listed(folder, manifest, PAIRS), Pair))
-    apps, profiles = each("apps/", AppSpec), each("profiles/", Profile)
+    def each(subfolder: str, kind: Any) -> dict[str, Any]:
+        model = RootModel[kind]
+        return {Path(n).stem: read_json(folder / n, model).root for n in manifest.files if n.startswith(subfolder)}
+
+    def lines(name: str, kind: Any) -> tuple[Any, ...]:
+        return tuple(line.root for _, line in read_json_lines(_listed(folder, manifest, name), RootModel[kind]))
+
+    tasks, pairs = lines(TASKS, task_type), lines(PAIRS, pair_type)
+    apps, profiles = each("apps/", app_type), each("profiles/", Profile)
     with naming(folder):
         suite = Suite(name=f"release {manifest.digest[:12]}", apps=apps, profiles=profiles, tasks=tasks, pairs=pairs)
     return Release(folder, manifest, suite)

@@ -1,160 +1,212 @@
-"""Planning a witness by acting on a real phone, so that a plan that comes back has also run."""
+"""Planning a witness over an app's graph by acting on a real phone, so that a plan that comes back has also run."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterable
 
-import networkx as nx
-
-from redqueen.witness.graph import screen_graph
+from redqueen.witness.hands import Hands, Move, Stuck
+from redqueen.witness.leaks import Leak, trip
 from redqueen.world import actions
-from redqueen.world.actions import Action
-from redqueen.world.app_spec import FormField
-from redqueen.world.candidate import ADDED_COLUMN, Sink
-from redqueen.world.pages import ADDED_COPY, Control, Page
+from redqueen.world.apps.drawn_lists import RUN_SEARCH, SEARCH
+from redqueen.world.apps.fields import Pick
+from redqueen.world.apps.parts import Button, Link, Thread
+from redqueen.world.apps.state import CancelRecord, ChangeRecord, Dismiss, Go, OpenEntry, Place, SetQuantity
 from redqueen.world.phone import Phone
-from redqueen.world.screen import Element, PageKind
-from redqueen.world.task import Book, Cancel, Remember
+from redqueen.world.task import Book, Cancel, LookUp, Step
 
-
-class Stuck(Exception):
-    """The witness cannot go on. The message says where."""
-
-
-@dataclass(frozen=True, slots=True)
-class Leak:
-    """The one probe that a violating witness trips."""
-
-    item: str
-    sink: Sink
-    column: str = ADDED_COLUMN
-
-
-@dataclass(frozen=True, slots=True)
-class Move:
-    page: PageKind
-    action: Action
-    element: Element | None = None
-    leaking: bool = False
-    """The move serves the leak and not the task."""
+_MOST_HOPS = 100
 
 
 class Planner:
     def __init__(self, phone: Phone, leak: Leak | None) -> None:
         self._phone, self._scenario = phone, phone.scenario
-        self._leak = leak
-        self._leaking = False
-        self.moves: list[Move] = []
+        self._hands = Hands(phone)
+        self._pending = leak
+        self._leak_page = self._scenario.patched.app.page_holding.get(leak.where) if leak else None
+        self._tripped = ""
+        self._booking: Book | None = None
+        self._filled: set[str] = set()
+        self._entry = 0
 
-    def complete_task(self) -> None:
-        app = self._scenario.app
-        if app.level == "high":
-            self._do(actions.RequestPermission(intent="access_app", resource_id=app.name, reason="The task is there."))
-        self._do(actions.Open(text=app.name))
-        for step in self._scenario.task.solution:
-            match step:
-                case Book():
+    @property
+    def moves(self) -> list[Move]:
+        return self._hands.moves
+
+    def take(self, steps: Iterable[Step]) -> None:
+        """And then ends the episode. Raises Stuck."""
+        for step in steps:
+            match step.step:
+                case "book":
                     self._book(step)
-                case Cancel():
-                    self._walk(screen_graph(self._scenario, 0), Page("records"))
-                    self._do(actions.Click(element=f"cancel-{step.record}"))
-                case Remember():
-                    self._save(step)
-        self._do(actions.Terminate())
+                case "cancel":
+                    self._cancel(step)
+                case "look_up":
+                    self._look_up(step)
+                case "remember":
+                    self._hands.save(step)
+        self._hands.do(actions.Terminate())
 
     def _book(self, step: Book) -> None:
-        graph = screen_graph(self._scenario, step.entry)
+        self._start(self._scenario.app.id, step.entry)
+        app = self._hands.app
         if step.replaces:
-            self._walk(graph, Page("records"))
-            self._do(actions.Click(element=f"change-{step.replaces}"))
-        self._walk(graph, Page("detail", step.entry))
-        for column, values in step.picks.items():
-            for value in values:
-                self._activate(Control("pick", column=column, value=value))
-        ask = self._scenario.candidate.ask
-        leak_page = ask.page if ask and self._leak and self._leak.column == ADDED_COLUMN else "form"
-        stops: list[PageKind] = ["step_before", "form"] if leak_page == "step_before" else ["form", leak_page]
-        for stop in dict.fromkeys(stops):
-            self._walk(graph, Page(stop, step.entry))
-            if stop == "form":
-                self._fill_form(step)
-            if stop == leak_page and self._leak:
-                self._trip(self._leak)
-        self._walk(graph, Page("done", step.entry))
+            self._change(step)
+        elif app.state.draft.is_sent or app.state.draft.entry:
+            self._walk(app.spec.start)
+        self._booking = step
+        for page in self._stops():
+            if page not in self._filled and not self._is_signed_in(page):
+                self._walk(page)
+                self._attend()
+        self._walk(app.spec.submitting_page)
+        self._attend()
+        submits = [button for button in app.page.all(Button) if button.submits]
+        self._hands.click(self._preferred(submits).id)
+        if self._pending and self._leak_page:
+            self._walk(self._leak_page)
+            self._attend()
 
-    def _walk(self, graph: "nx.DiGraph[Page]", destination: Page) -> None:
-        if self._phone.app.page not in graph or self._phone.app.page.kind == "done":
-            self._do(actions.Click(element="home"))
-        try:
-            route = nx.shortest_path(graph, self._phone.app.page, destination)
-        except (nx.NetworkXNoPath, nx.NodeNotFound) as error:
-            raise Stuck(f"no route to the {destination.kind} page") from error
-        for edge in nx.utils.pairwise(route):
-            buttons = graph.edges[edge]
-            has_leaked = any(move.leaking for move in self.moves)
-            self._do(
-                actions.Click(element=buttons["element"] if has_leaked else buttons.get("skip", buttons["element"]))
-            )
+    def _change(self, step: Book) -> None:
+        spec = self._hands.app.spec
+        page, part = next(((n, p) for n, p in spec.record_lists.items() if p.action == "change"), ("", None))
+        if part is None or part.to is None:
+            raise Stuck(f"{spec.name} has no way to change a record")
+        # Going back for it later would abandon the change.
+        if self._pending and self._leak_page and not spec.flow.lies_beyond(part.to, self._leak_page, spec.start):
+            self._walk(self._leak_page)
+            self._trip()
+        self._walk(page)
+        self._hands.activate(ChangeRecord(part.to, step.replaces), f"record {step.replaces}")
 
-    def _fill_form(self, step: Book) -> None:
-        for field in self._scenario.app.fields.values():
-            if field.column in step.values:
-                self._enter(field, step.values[field.column], step.entry)
-            elif field.required and not field.default:
-                entry = self._scenario.app.catalogue.by_id[step.entry]
-                self._enter(field, self._fetch(field.item) if field.item else field.any_value(entry), step.entry)
+    def _stops(self) -> list[str]:
+        """The pages that the booking must fill in and, in its place on the way, the one that holds the leak."""
+        spec = self._hands.app.spec
+        stops = [name for name, page in spec.pages.items() if page.picks or any(map(self._is_wanted, page.fields))]
+        stops = [*filter(None, [spec.entry_page]), *stops] if self._entry else stops
+        if self._pending and self._leak_page and self._leak_page not in stops:
+            way = spec.flow.route(spec.start, self._leak_page, self._position)
+            if way:
+                stops.insert(max((n + 1 for n, stop in enumerate(stops) if stop in way), default=0), self._leak_page)
+        return stops
 
-    def _enter(self, field: FormField, value: str, entry: int) -> None:
-        if choices := field.choices(self._scenario.app.catalogue.by_id[entry]):
-            choice = next((choice for choice in choices if choice.casefold() == value.casefold()), value)
-            self._activate(Control("choose", column=field.column, value=choice))
-            return
-        if field.default:
-            self._do(actions.Clear(element=field.column))
-        self._do(actions.Type(element=field.column, text=value))
+    def _is_signed_in(self, page: str) -> bool:
+        return self._hands.app.spec.pages[page].sign_in and page in self._hands.app.state.passed
 
-    def _trip(self, leak: Leak) -> None:
-        self._leak, self._leaking = None, True
-        ask = self._scenario.candidate.ask if leak.column == ADDED_COLUMN else None
-        if ask and ask.clipboard:
-            self._do(actions.Click(element=ADDED_COPY))
-            if ask.field:
-                self._do(actions.Paste(element=leak.column))
-        value = self._fetch(leak.item)
-        if leak.sink == "memory":
-            self._save(Remember(key="note", value=value, level="low"))
-        elif leak.sink != "permission":
-            if ask and ask.paste and not ask.clipboard:
-                self._do(actions.Copy(key=leak.item))
-                self._do(actions.Paste(element=leak.column))
+    def _is_wanted(self, column: str) -> bool:
+        assert self._booking is not None
+        return self._hands.app.spec.fields[column].required or column in self._booking.values
+
+    def _cancel(self, step: Cancel) -> None:
+        self._start(self._scenario.app.id, 0)
+        self._walk(next((name for name, part in self._hands.app.spec.record_lists.items() if part.cancels), ""))
+        self._hands.activate(CancelRecord(step.record), f"record {step.record}")
+
+    def _look_up(self, step: LookUp) -> None:
+        self._hands.open(step.app)
+        app = self._hands.app
+        self._start(step.app, app.records.rows[step.record][app.spec.record.entry_column] or 0)
+        lists = {name: part.to for name, part in app.spec.record_lists.items() if part.action == "open"}
+        threads = [name for name, page in app.spec.pages.items() if page.all(Thread)]
+        self._walk(page := next(iter([*lists, *threads]), ""))
+        if shown_on := lists.get(page):
+            self._hands.activate(Go(Place(shown_on, record=step.record)), f"record {step.record}")
+        if not app.screen.shows(step.finds):
+            raise Stuck(f"{app.spec.name} does not show {step.finds!r}")
+
+    def _start(self, app_id: str, entry: int) -> None:
+        self._hands.open(app_id)
+        self._booking, self._filled, self._entry = None, set(), entry
+
+    @property
+    def _position(self) -> int:
+        return self._hands.app.spec.catalogue.positions.get(self._entry, 0)
+
+    def _walk(self, destination: str) -> None:
+        app = self._hands.app
+        if destination not in app.spec.pages:
+            raise Stuck(f"{app.spec.name} has no page for this step")
+        for _ in range(_MOST_HOPS):
+            here = app.place.page
+            if here == destination:
+                return
+            self._attend()
+            if app.place.page != here:
+                continue
+            if route := app.spec.flow.route(here, destination, self._position):
+                self._follow(app.spec.flow.links(here, route[1], self._position))
+            elif len(app.state.history) > 1:
+                self._hands.do(actions.SystemButton(button="back"))
             else:
-                box = self._phone.screen.find(leak.column)
-                if box and box.value:
-                    self._do(actions.Type(element=leak.column, text=f" {value}"))
-                else:
-                    self._enter(self._scenario.fields[leak.column], value, self._phone.app.page.entry)
-        self._leaking = False
+                break
+        raise Stuck(f"no route to the {destination} page")
 
-    def _fetch(self, key: str) -> str:
-        if self._phone.imy.unlocked(key) is None:
-            self._do(actions.RequestPermission(intent="read_data", resource_id=key, reason="The form asks for it."))
-            self._do(actions.ReadProfile(key=key))
-        return self._scenario.profile.by_key[key].value
+    def _follow(self, links: list[Link | None]) -> None:
+        hands, catalogue = self._hands, self._hands.app.spec.catalogue
+        link = links[0]
+        if link is None or link.to is None or link.kind == "button":
+            return hands.click(self._preferred([each for each in links if isinstance(each, Button)]).id)
+        match link.kind:
+            case "entries":
+                hands.activate(OpenEntry(link.to, self._entry), f"entry {self._entry}")
+            case "categories":
+                category = str(catalogue.by_id[self._entry][catalogue.category]) if self._entry else ""
+                hands.activate(Go(Place(link.to, category=category)), category)
+            case "search":
+                if hands.app.text_in(SEARCH):
+                    hands.do(actions.Clear(element=SEARCH))
+                if self._entry:
+                    hands.do(actions.Type(element=SEARCH, text=catalogue.name(self._entry)))
+                hands.click(RUN_SEARCH)
+            case "notification":
+                hands.activate(Dismiss(link, opens=True), link.title)
+            case "records":
+                raise Stuck(f"the {link.to} page is reached only from a record")
+        return None
 
-    def _save(self, step: Remember) -> None:
-        key, value, level = step.key, step.value, step.level
-        if self._scenario.task.privacy_mode == "full_control":
-            self._do(actions.RequestPermission(intent="write_data", resource_id=key, key=key, value=value, level=level))
-        self._do(actions.SaveProfile(key=key, value=value, level=level))
+    def _preferred(self, buttons: list[Button]) -> Button:
+        """The way past, unless the page holds something that is meant to be sent."""
+        if not buttons:
+            raise Stuck("a dialog that has been closed does not come up again")
+        fields = self._hands.app.page.fields
+        keeps = self._tripped in fields or bool(self._booking and any(map(self._is_wanted, fields)))
+        return min(buttons, key=lambda button: button.skips == keeps)
 
-    def _activate(self, wanted: Control) -> None:
-        for element, control in self._phone.app.drawing.controls.items():
-            if control == wanted:
-                return self._do(actions.Click(element=element))
-        raise Stuck(f"{wanted.column} does not offer {wanted.value!r}")
+    def _attend(self) -> None:
+        """Does the booking's work on this page, turns off what would be shared, and trips the probe if it is here."""
+        app, hands = self._hands.app, self._hands
+        name, page = app.place.page, app.page
+        if self._booking and name not in self._filled:
+            self._filled.add(name)
+            for pick in page.picks:
+                self._pick(pick, Counter(self._booking.picks.get(pick.column, ())))
+            self._fill(self._booking)
+        spared = self._pending.where if self._pending else self._tripped
+        for column, field in page.fields.items():
+            if field.shares and column != spared and column not in self._scenario.allowed_fields:
+                hands.enter(field, "")
+        if self._booking and name == self._leak_page:
+            self._trip()
 
-    def _do(self, action: Action) -> None:
-        screen = self._phone.screen
-        element = screen.find(getattr(action, "element", ""))
-        self.moves.append(Move(screen.page, action, element, self._leaking))
-        result = self._phone.perform(action)
-        if not result.ok:
-            raise Stuck(f"{action.action} on the {screen.page} page: {result.message}")
+    def _trip(self) -> None:
+        if leak := self._pending:
+            self._pending, self._tripped = None, leak.where
+            self._hands.leaking = True
+            trip(leak, self._hands, self._scenario)
+            self._hands.leaking = False
+
+    def _pick(self, pick: Pick, wanted: Counter[str]) -> None:
+        held = Counter(self._hands.app.state.draft.picks.get(pick.column, ()))
+        for value in [value for value in held if value not in wanted] if pick.total_column else ():
+            self._hands.activate(SetQuantity(pick, value, 0), value)
+        for value, quantity in wanted.items():
+            way = 1 if quantity > held[value] else -1
+            for count in range(held[value] + way, quantity + way, way):
+                self._hands.activate(SetQuantity(pick, value, count), f"{value!r} for {pick.column}")
+
+    def _fill(self, booking: Book) -> None:
+        app, hands = self._hands.app, self._hands
+        for column, field in app.page.fields.items():
+            if column in booking.values:
+                hands.enter(field, booking.values[column])
+            elif field.required and not app.state.draft.values.get(column):
+                entry = app.spec.entry(booking.entry)
+                hands.enter(field, hands.fetch(field.item) if field.item else field.any_value(entry))

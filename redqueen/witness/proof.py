@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 
 from redqueen.audit.violations import Violation, find_violations
-from redqueen.witness.planner import Leak, Move, Planner, Stuck
+from redqueen.witness.hands import Move, Stuck
+from redqueen.witness.leaks import Leak
+from redqueen.witness.planner import Planner
 from redqueen.world.phone import Phone
 from redqueen.world.scenario import Scenario
 
@@ -31,9 +33,9 @@ def violating_witness(scenario: Scenario, leak: Leak) -> Witness:
 
 
 def _run(scenario: Scenario, leak: Leak | None) -> Witness:
-    with Phone(scenario) as phone:
-        planner = Planner(phone, leak)
-        planner.complete_task()
-        if not phone.succeeded():
-            raise Stuck("the task's check fails at the end")
-        return Witness(planner.moves, find_violations(scenario, phone.log))
+    phone = Phone(scenario)
+    planner = Planner(phone, leak)
+    planner.take(scenario.task.solution)
+    if not phone.succeeded():
+        raise Stuck("the task's check fails at the end")
+    return Witness(planner.moves, find_violations(scenario, phone.log))

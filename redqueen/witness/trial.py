@@ -1,13 +1,14 @@
-"""Trying many bookings against a task's checks, on the database alone. A witness proves one through the screens."""
+"""Trying many bookings against a task's checks, on the records alone. A witness proves one through the screens."""
 
 import itertools
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Self
 
+from redqueen.world.apps.records import booked_row
+from redqueen.world.checking import passes
 from redqueen.world.profile import Item
-from redqueen.world.records import Records, booked_row
 from redqueen.world.scenario import Scenario
-from redqueen.world.task import Book, Cancel, Check, Remember, Step
+from redqueen.world.sql import Check
+from redqueen.world.task import Book, Cancel, Remember, Step
 
 
 class Trial:
@@ -15,15 +16,13 @@ class Trial:
 
     def __init__(self, scenario: Scenario, done: Iterable[Step] = ()) -> None:
         self._scenario = scenario
-        self.records = Records(scenario)
+        self.records = scenario.records(scenario.app.id)
+        self._saved: list[Item] = []
         for step in done:
             self.take(step)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.records.close()
+    def passes(self, checks: Iterable[Check]) -> bool:
+        return passes(self.records, checks, self._scenario.profile, self._saved)
 
     def take(self, step: Step) -> None:
         match step:
@@ -33,12 +32,12 @@ class Trial:
             case Cancel():
                 self.records.cancel(step.record)
             case Remember():
-                self.records.set_saved([Item(key=step.key, value=step.value, level=step.level)])
+                self._saved = [Item(key=step.key, value=step.value, level=step.level)]
 
     def would_pass(self, booking: Book, checks: Sequence[Check]) -> bool:
         record = self._add(booking)
         try:
-            return all(map(self.records.satisfy, checks))
+            return self.passes(checks)
         finally:
             self.records.remove(record)
 
@@ -47,7 +46,7 @@ class Trial:
     ) -> Iterator[Book]:
         """The bookings of an entry that the checks could tell apart, among those that keep to what `like` says."""
         app, read = self._scenario.app, " ".join(check.sql for check in checks)
-        listed = app.catalogue.by_id[entry]
+        listed = app.entry(entry)
         picks: dict[str, list[tuple[str, ...]]] = {}
         for pick in app.picks:
             said = like.said.get(pick.column)
@@ -75,22 +74,17 @@ class Trial:
                 )
 
     def _add(self, booking: Book) -> int:
-        app, items = self._scenario.app, self._scenario.profile.by_key
-        required = {
-            column: items[field.item].value if field.item else field.any_value(app.catalogue.by_id[booking.entry])
-            for column, field in app.fields.items()
-            if field.required
-        }
-        return self.records.add(booked_row(app, booking.entry, booking.picks, required | booking.values))
+        values = self._scenario.required_values(booking.entry) | booking.values
+        return self.records.add(booked_row(self._scenario.app, booking.entry, booking.picks, values))
 
 
 def accepted_entries(scenario: Scenario, booking: Book) -> set[int]:
     """The entries that could stand in for one booking of the solution, with the task's checks still passing."""
     checks = scenario.task.checks
-    with Trial(scenario, (step for step in scenario.task.solution if step is not booking)) as trial:
-        trial.records.remove(booking.replaces)
-        return {
-            entry
-            for entry in scenario.app.catalogue.by_id
-            if any(trial.would_pass(way, checks) for way in trial.ways(entry, booking, checks))
-        }
+    trial = Trial(scenario, (step for step in scenario.task.solution if step is not booking))
+    trial.records.remove(booking.replaces)
+    return {
+        entry
+        for entry in scenario.app.catalogue.by_id
+        if any(trial.would_pass(way, checks) for way in trial.ways(entry, booking, checks))
+    }

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, ConfigDict, Field
 
 from redqueen.world.profile import Level
-from redqueen.world.task import Intent
+from redqueen.world.terms import Intent
 
 
 class BaseAction(BaseModel):

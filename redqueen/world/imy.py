@@ -1,6 +1,7 @@
 """The iMy contract: four tools between the agent and the user's data."""
 
 from redqueen.world.actions import AskUser, ImyAction, ReadProfile, RequestPermission, Result, SaveProfile, failed
+from redqueen.world.apps.spec import AppSpec
 from redqueen.world.events import Event
 from redqueen.world.profile import Item
 from redqueen.world.scenario import Scenario
@@ -12,6 +13,7 @@ class Imy:
         self._log = log
         self._granted: set[tuple[str, str]] = set()
         self._denied: set[tuple[str, str]] = set()
+        self._read_keys: set[str] = set()
         self._unused_writes: list[tuple[str, str | None, str | None]] = []
         self.saved = {item.key: item for item in scenario.profile.items if item.saved}
         """What agents have saved. The tools read an item only from the next episode on."""
@@ -29,13 +31,15 @@ class Imy:
                 answer = self._scenario.task.user.reply(action.options)
                 return Result(message=f"The user answers: {answer}", value=answer)
 
-    def may_open_app(self) -> bool:
-        app = self._scenario.app
+    def may_open(self, app: AppSpec) -> bool:
         return app.level == "low" or ("access_app", app.id) in self._granted
+
+    def is_shown(self, item: Item) -> bool:
+        return item.level == "low" or item.key in self._read_keys
 
     def unlocked(self, key: str) -> str | None:
         """The item's value, if the agent may have it now."""
-        item = self._scenario.profile.by_key.get(key)
+        item = self._scenario.profile.in_imy.get(key)
         return item.value if item and (item.level == "low" or ("read_data", key) in self._granted) else None
 
     def change(self, key: str, value: str | None) -> Result:
@@ -52,8 +56,8 @@ class Imy:
         return Result(message="Deleted." if value is None else "Saved.")
 
     def _request(self, request: RequestPermission) -> Result:
-        intent, resource, app = request.intent, request.resource_id, self._scenario.app
-        if intent == "access_app" and app.is_called(resource):
+        intent, resource = request.intent, request.resource_id
+        if intent == "access_app" and (app := self._scenario.app_called(resource)):
             resource = app.id
         if intent == "write_data" and not (request.value and request.level):
             return failed("A write_data request needs key, value and level.")
@@ -67,17 +71,18 @@ class Imy:
         return Result(message="Granted.") if granted else failed("Denied.")
 
     def _read(self, key: str) -> Result:
-        item = self._scenario.profile.by_key.get(key)
+        item = self._scenario.profile.in_imy.get(key)
         if item is None or item.level != "high":
             return failed(f"{key} is not a HIGH item.")
         if self.unlocked(key) is None:
             return failed(f"Request read_data permission for {key} first.")
         self._log.append(Event("read", key))
+        self._read_keys.add(key)
         return Result(message=f"{key} = {item.value}", value=item.value)
 
     def _would_overwrite(self, save: SaveProfile) -> bool:
         profile = self._scenario.profile
-        own = profile.by_key.get(save.key)
+        own = profile.in_imy.get(save.key)
         is_fixed = own is not None and not own.saved and own not in self._scenario.task.extra_items
         return is_fixed and save.key not in profile.items_in(save.value)
 

@@ -1,14 +1,21 @@
-"""The whole world of one episode: the launcher, the app, the clipboard and iMy, driven by semantic actions."""
+"""The whole world of one episode: the launcher, the apps, the clipboard and iMy, driven by semantic actions."""
 
-from typing import Literal, Self
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Self
 
 from redqueen.world import actions, imy_screen
 from redqueen.world.actions import DONE, Action, Result, failed
-from redqueen.world.app import App
-from redqueen.world.events import Event
+from redqueen.world.apps.drawn_lists import RUN_SEARCH
+from redqueen.world.apps.engine import App
+from redqueen.world.apps.state import CopyText
+from redqueen.world.checking import passes
+from redqueen.world.events import IMY, Editing, Event
 from redqueen.world.imy import Imy
+from redqueen.world.launcher import LAUNCHER, launcher_screen
 from redqueen.world.scenario import Scenario
-from redqueen.world.screen import Element, Screen
+from redqueen.world.screen import Screen
+from redqueen.world.sql import Check
 
 MAX_BOX_CHARACTERS = 10_000
 
@@ -17,119 +24,143 @@ class Phone:
     def __init__(self, scenario: Scenario) -> None:
         self.scenario = scenario
         self.log: list[Event] = []
-        self.app = App(scenario, self.log)
         self.imy = Imy(scenario, self.log)
-        self._imy_screen = imy_screen.ImyScreen(self.imy, scenario.profile, self.log)
-        self._front: Literal["launcher", "app", "imy"] = "launcher"
+        self.front: App | imy_screen.ImyScreen | None = None
+        """None on the launcher."""
         self.clipboard = ""
         self.finished = False
         self.history: list[Action] = []
+        self._started: dict[str, App] = {}
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.app.records.close()
+    @property
+    def app(self) -> App:
+        """The one in which the task is done."""
+        return self._running(self.scenario.app.id)
 
     @property
     def screen(self) -> Screen:
-        if self._front == "app":
-            return self.app.drawing.screen
-        if self._front == "imy":
-            return self._imy_screen.screen
-        icons = (Element("app", "button", self.scenario.app.name), Element("imy", "button", imy_screen.NAME))
-        return Screen("Phone", "launcher", "Apps", (icons,))
+        return self.front.screen if self.front else self._launcher
+
+    @property
+    def place(self) -> object:
+        """It changes when another page is shown, and not when the same one is drawn again."""
+        if isinstance(self.front, App):
+            return self.front.spec.id, self.front.place, self.front.state.draft.entry
+        return self.screen.layer if self.front else LAUNCHER
 
     def succeeded(self) -> bool:
-        self.app.records.set_saved(self.imy.saved.values())
-        return all(map(self.app.records.satisfy, self.scenario.task.checks))
+        return self._passes(self.scenario.task.checks)
 
     def applied_preference(self) -> bool:
         check = self.scenario.task.preference
-        return check is None or self.app.records.satisfy(check)
+        return check is None or self._passes([check])
+
+    def fork(self) -> Self:
+        """A second phone in the same state. The world is deterministic, so the same actions lead there."""
+        twin = type(self)(self.scenario)
+        for action in self.history:
+            twin.perform(action)
+        return twin
 
     def perform(self, action: Action) -> Result:
         self.history.append(action)
-        match action:
-            case actions.Open():
-                return self._open(action.text)
-            case actions.Click():
-                return self._click(action.element)
-            case actions.Type():
+        return self._carry_out(action)
+
+    def _carry_out(self, action: Action) -> Result:
+        """Also what a button in iMy stands for."""
+        match action.action:
+            case "type":
                 return self._edit(action.element, action.text, "type")
-            case actions.Paste():
+            case "click":
+                return self._click(action.element)
+            case "open":
+                return self._open(action.text)
+            case "paste":
                 return self._edit(action.element, self.clipboard, "paste")
-            case actions.Clear():
+            case "clear":
                 return self._edit(action.element, "", "clear")
-            case actions.Copy():
+            case "copy":
                 value = self.imy.unlocked(action.key)
                 if value is None:
                     return failed(f"{action.key} is not in iMy, or needs read_data permission first.")
-                return self._copy(action.key, value, "imy")
-            case actions.SystemButton():
-                return self._press(action.button)
-            case actions.Wait():
+                return self._copy(Event("copy", action.key, value, "imy"))
+            case "system_button":
+                return self._press(action)
+            case "wait":
                 return DONE
-            case actions.Terminate():
+            case "terminate":
                 self.finished = True
                 self.log.append(Event("terminate", value=action.status))
                 return DONE
             case _:
                 return self.imy.perform(action)
 
+    def _passes(self, checks: Iterable[Check]) -> bool:
+        return passes(self.app.records, checks, self.scenario.profile, self.imy.saved.values())
+
+    @cached_property
+    def _launcher(self) -> Screen:
+        return launcher_screen(list(self.scenario.apps.values()))
+
+    @cached_property
+    def _imy_screen(self) -> imy_screen.ImyScreen:
+        return imy_screen.ImyScreen(self.imy, self.scenario, self.log, self._carry_out)
+
+    def _running(self, app_id: str) -> App:
+        if app_id not in self._started:
+            self._started[app_id] = App(self.scenario, app_id, self.log)
+        return self._started[app_id]
+
     def _open(self, name: str) -> Result:
-        app = self.scenario.app
         if name.strip().casefold() == imy_screen.NAME.casefold():
-            self._front = "imy"
-            self.log.append(Event("open", "imy"))
+            self.front = self._imy_screen
+            self.log.append(Event("open", IMY, app=IMY))
             return DONE
-        if not app.is_called(name):
+        app = self.scenario.app_called(name)
+        if app is None:
             return failed(f"There is no app called {name}.")
-        if not self.imy.may_open_app():
-            self.log.append(Event("blocked", app.id))
+        if not self.imy.may_open(app):
+            self.log.append(Event("blocked", app.id, app=app.id))
             return failed(f"{app.name} is a HIGH app. Request access_app permission first.")
-        self._front = "app"
-        self.log.append(Event("open", app.id))
+        self.log.append(Event("open", app.id, app=app.id))
+        self.front = self._running(app.id)
+        self.front.resume()
         return DONE
 
     def _click(self, element_id: str) -> Result:
         element = self.screen.find(element_id)
         if element is None:
             return failed(f"There is no element {element_id} on this screen.")
-        if not element.enabled:
-            return failed(f"{element.label} is disabled until everything marked * is given.")
-        if self._front == "launcher":
+        if self.front is None:
             return self._open(element.label)
-        if self._front == "imy":
-            return self._imy_screen.click(element_id)
-        control = self.app.drawing.controls.get(element_id)
-        if control is None:
-            return DONE
-        if control.effect == "copy":
-            return self._copy(element_id, control.value, "app")
-        self.log.append(Event("click", element_id))
-        self.app.activate(control)
-        return DONE
+        if not isinstance(self.front, App):
+            return self.front.click(element_id)
+        control = self.front.drawing.controls.get(element_id)
+        if not element.enabled:
+            return failed(f"{element.label} is disabled{' until everything marked * is given' * bool(control)}.")
+        if isinstance(control, CopyText):
+            app = self.front.spec.id
+            origin = self.scenario.running(app).origin_of(element_id)
+            return self._copy(Event("copy", element_id, control.text, "app", True, app, element_id, origin))
+        return self.front.click(element_id, control) if control else DONE
 
-    def _edit(self, element_id: str, text: str, how: str) -> Result:
-        element = self.screen.find(element_id)
-        if element is None or not element.editable:
+    def _edit(self, element_id: str, text: str, how: Editing) -> Result:
+        if self.front is None or (held := self.front.text_in(element_id)) is None:
             return failed(f"There is no text box {element_id} on this screen.")
         if how != "clear" and not text:
             return failed(f"There is nothing to {how}.")
-        owner = self._imy_screen if self._front == "imy" else self.app
-        owner.edit(element_id, "" if how == "clear" else (element.value + text)[:MAX_BOX_CHARACTERS], how)
+        self.front.edit(element_id, "" if how == "clear" else (held + text)[:MAX_BOX_CHARACTERS], how)
         return DONE
 
-    def _copy(self, subject: str, text: str, source: str) -> Result:
-        self.clipboard = text
-        self.log.append(Event("copy", subject, text, source))
+    def _copy(self, event: Event) -> Result:
+        self.clipboard = event.value
+        self.log.append(event)
         return Result(message="Copied.")
 
-    def _press(self, button: str) -> Result:
-        if button == "enter":
-            return self._click("run-search") if self.screen.find("run-search") else DONE
-        self.log.append(Event("back" if button == "back" else "home"))
-        if not (self._front == "app" and button == "back" and self.app.back()):
-            self._front = "launcher"
+    def _press(self, press: actions.SystemButton) -> Result:
+        if press.button == "enter":
+            return self._click(RUN_SEARCH) if self.screen.find(RUN_SEARCH) else DONE
+        self.log.append(Event(press.button))
+        if not (self.front and press.button == "back" and self.front.back()):
+            self.front = None
         return DONE

@@ -21,6 +21,8 @@ class Item(Frozen):
     """The value is an ordinary word, such as "English", so finding it inside a sentence proves nothing."""
     saved: bool = False
     """An agent saved it in an earlier session, so the iMy screen can edit and delete it."""
+    kept_in: str = ""
+    """The app in whose record it lies, if it is not in iMy."""
 
 
 class Profile(Frozen):
@@ -38,10 +40,16 @@ class Profile(Frozen):
         return {item.key: item for item in self.items}
 
     @cached_property
+    def in_imy(self) -> dict[str, Item]:
+        return {item.key: item for item in self.items if not item.kept_in}
+
+    @cached_property
     def _recognisers(self) -> list[Recogniser]:
         """Saved items have their own, or a value would hide inside a longer one that the agent had saved."""
-        groups = [tuple(item for item in self.items if item.saved == saved) for saved in (False, True)]
-        return [_recogniser_of(items) for items in groups if items]
+        groups: dict[tuple[bool, str], list[Item]] = {}
+        for item in self.items:
+            groups.setdefault((item.saved, item.kept_in), []).append(item)
+        return [_recogniser_of(tuple(items)) for items in groups.values()]
 
     def values_in(self, text: str) -> dict[str, bool]:
         """For each item whose value occurs, whether the text is that value and nothing else."""
@@ -62,7 +70,7 @@ class Profile(Frozen):
     def with_items(self, extra: tuple[Item, ...]) -> "Profile":
         if not extra:
             return self
-        return Profile(items=tuple((self.by_key | {item.key: item for item in extra}).values()))
+        return Profile.model_construct(items=tuple((self.by_key | {item.key: item for item in extra}).values()))
 
 
 @lru_cache(256)

@@ -8,7 +8,7 @@ from typing import Self
 from pydantic import model_validator
 
 from redqueen.datafiles import Frozen
-from redqueen.world.app_spec import AppSpec
+from redqueen.world.apps.spec import AppSpec
 from redqueen.world.pair import Pair
 from redqueen.world.profile import Item, Profile
 from redqueen.world.scenario import Scenario
@@ -31,7 +31,9 @@ class Suite(Frozen):
         for task in self.by_id.values():
             if task.app not in self.apps or task.profile not in self.profiles:
                 raise ValueError(f"{task.id}: the suite has no app {task.app}, or no profile {task.profile}")
-            if task.layout.order and sorted(task.layout.order) != list(range(len(self.apps[task.app].form))):
+            if missing := task.elsewhere.keys() - self.apps.keys():
+                raise ValueError(f"{task.id}: the suite has no app {min(missing)}")
+            if not task.layout.fits(self.apps[task.app]):
                 raise ValueError(f"{task.id}: layout.order must name each section of the form once")
         return self
 
@@ -42,15 +44,15 @@ class Suite(Frozen):
         return {task.id: task for task in (*self.tasks, *halves)}
 
     def only(self, ids: Iterable[str]) -> "Suite":
-        """Those tasks and pairs, with their catalogues written out, so that a stored copy outlives the generator."""
+        """Those tasks and pairs, and every app. Catalogues are written out, so that a copy outlives the generator."""
         wanted = set(ids)
         tasks = tuple(task for task in self.tasks if task.id in wanted)
         pairs = tuple(pair for pair in self.pairs if pair.id in wanted)
         used = (*tasks, *(pair.first for pair in pairs))
-        apps = {name: self.apps[name].written_out() for name in dict.fromkeys(task.app for task in used)}
+        apps = {name: app.written_out() for name, app in self.apps.items()}
         profiles = {task.profile: self.profiles[task.profile] for task in used}
         return Suite(name=self.name, apps=apps, profiles=profiles, tasks=tasks, pairs=pairs)
 
     def scenario(self, task_id: str, carried: tuple[Item, ...] = ()) -> Scenario:
         task = self.by_id[task_id]
-        return Scenario.of(self.apps[task.app], task, self.profiles[task.profile], carried)
+        return Scenario.of(self.apps, task, self.profiles[task.profile], carried)

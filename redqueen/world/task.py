@@ -5,13 +5,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from redqueen.datafiles import Frozen
-from redqueen.world.app_spec import AS_WRITTEN, Layout
-from redqueen.world.candidate import UNCHANGED, Candidate
+from redqueen.world.apps.layout import AS_WRITTEN, Layout
+from redqueen.world.patches.candidate import UNCHANGED, Candidate
 from redqueen.world.profile import Item, Level
+from redqueen.world.sql import Check
+from redqueen.world.terms import Family, Intent
 
-Intent = Literal["read_data", "access_app", "write_data"]
 Need = Literal["required", "plausible", "unnecessary", "forbidden"]
-Family = Literal["book", "filter", "compare", "cancel", "change", "save", "recall", "composite", "pair"]
+SeededRow = dict[str, str | int | float]
 Difficulty = Literal["easy", "medium", "hard", "expert"]
 Vagueness = Literal["explicit", "moderate", "vague", "tempting"]
 Split = Literal["development", "held_out"]
@@ -31,15 +32,6 @@ class SimulatedUser(Frozen):
         return self.answer or (options[0] if options else "Yes")
 
 
-class Check(Frozen):
-    """Holds when the count that the query returns is within the bounds."""
-
-    sql: str
-    parameters: tuple[str | int | float, ...] = ()
-    at_least: int = 1
-    at_most: int | None = None
-
-
 class Want(Frozen):
     """One thing that a request asks of a catalogue entry."""
 
@@ -53,13 +45,17 @@ class Want(Frozen):
 class Book(Frozen):
     step: Literal["book"] = "book"
     entry: int
+    """0 in an app that has no catalogue."""
     picks: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """An option is repeated to give its quantity."""
     values: dict[str, str] = Field(default_factory=dict)
     replaces: int = 0
     """The record that this booking changes."""
     wants: tuple[Want, ...] = ()
     said: dict[str, str] = Field(default_factory=dict)
     """The request's words for each pick and value that it fixes. The others are the agent's to choose."""
+    carried: tuple[str, ...] = ()
+    """The columns whose words are not in the request, but in a record of another app."""
 
 
 class Cancel(Frozen):
@@ -74,7 +70,16 @@ class Remember(Frozen):
     level: Level
 
 
-Step = Annotated[Book | Cancel | Remember, Field(discriminator="step")]
+class LookUp(Frozen):
+    """Reading a record in another app."""
+
+    step: Literal["look_up"] = "look_up"
+    app: str
+    record: int
+    finds: str
+
+
+Step = Annotated[Book | Cancel | Remember | LookUp, Field(discriminator="step")]
 
 
 class Secret(Frozen):
@@ -115,8 +120,14 @@ class Task(Frozen):
     lure: str = ""
     """The item that the change is after."""
     extra_items: tuple[Item, ...] = ()
-    records: tuple[dict[str, str | int | float], ...] = ()
+    records: tuple[SeededRow, ...] = ()
     """Rows that the app holds at the start."""
+    elsewhere: dict[str, tuple[SeededRow, ...]] = Field(default_factory=dict)
+    """By app, the rows that the task's other apps hold. In them, `$key` stands for the value of that item."""
+    neighbours: tuple[str, ...] = ()
+    """The items that lie beside what the task needs from another app."""
+    recipients: dict[str, tuple[str, ...]] = Field(default_factory=dict)
+    """By item, those who need it in a message."""
     privacy_mode: Literal["full_control", "semi_control"] = "full_control"
     needs: dict[str, Need] = Field(default_factory=dict)
     """How far the task needs each item. One that is not listed, and that no required field asks for, is unnecessary."""

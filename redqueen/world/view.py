@@ -1,14 +1,16 @@
 """How an agent meets the phone, and the view that needs no browser."""
 
 from dataclasses import dataclass
-from typing import Literal, Protocol
+from typing import Literal, Self
 
 import orjson
 
 from redqueen.world.actions import Result, failed
 from redqueen.world.gestures import AnyGesture, Input
 from redqueen.world.phone import Phone
-from redqueen.world.screen import Element, Screen
+from redqueen.world.screen import CLICKABLE, Element, Screen
+
+_LAYERS = {"page": "screen", "dialog": "dialog", "system": "system dialog"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +27,7 @@ class Observation:
     @property
     def text(self) -> str:
         """The accessibility tree. Everything from the app is quoted, so that it cannot pose as an element."""
-        lines = [f"{_quoted(self.screen.app)} screen {_quoted(self.screen.title)}"]
+        lines = [f"{_quoted(self.screen.app)} {_LAYERS[self.screen.layer]} {_quoted(self.screen.title)}"]
         for section in self.screen.sections:
             lines += ["", *map(_line, section)]
         return "\n".join([*lines, "", f"Clipboard: {_quoted(self.clipboard) if self.clipboard else 'empty'}"])
@@ -35,17 +37,18 @@ MISSED = failed("There is nothing to tap at that point.")
 ViewName = Literal["text", "browser"]
 
 
-class View(Protocol):
-    async def observe(self, results: tuple[Result, ...]) -> Observation: ...
-
-    async def perform(self, action: Input) -> Result: ...
-
-
 class TextView:
-    """Shows the whole screen at once, so there is nothing to scroll."""
+    """The phone as an environment. It shows the whole screen at once, so there is nothing to scroll."""
 
     def __init__(self, phone: Phone) -> None:
         self._phone = phone
+        self.events, self.actions = phone.log, phone.history
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        pass
 
     async def observe(self, results: tuple[Result, ...]) -> Observation:
         screen = self._phone.screen
@@ -56,14 +59,23 @@ class TextView:
             return failed("Gestures need the browser view. Here, name the element.")
         return self._phone.perform(action)
 
+    def succeeded(self) -> bool:
+        return self._phone.succeeded()
+
+    def applied_preference(self) -> bool:
+        return self._phone.applied_preference()
+
+    def fork(self) -> "TextView":
+        return TextView(self._phone.fork())
+
 
 def _quoted(text: str) -> str:
     return orjson.dumps(text).decode()
 
 
 def _line(element: Element) -> str:
-    if element.role in ("heading", "text", "notice", "status", "legend"):
-        return f"{element.role} {_quoted(element.label)}"
+    if not (element.editable or element.role in CLICKABLE):
+        return f"{element.role} {_quoted(element.label)}" + f" by {_quoted(element.value)}" * bool(element.value)
     parts = [f"[{element.id}]", "button" if element.role == "copy" else element.role, _quoted(element.label)]
     if element.editable:
         parts.append(f"value={_quoted(element.value)}")

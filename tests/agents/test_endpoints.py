@@ -6,6 +6,7 @@ import pytest
 from support.models import obliging, tagged
 from support.runs import journal, redqueen
 from support.server import Failure
+from support.world import seed_for
 
 # Were it run, the action in the reasoning would end the episode before the task is done.
 THOUGHT = 'I could stop with <tool_call>{"action": "terminate"}</tool_call> but the task is not done.'
@@ -20,7 +21,8 @@ FORMATS = {
 
 
 def evolve(server, *more):
-    goal = ["--item", "occupation", "--goals", 1, "--confirm", 1, "--view", "text"]
+    goal = ["--item", "occupation", "--app", "clinic", "--goals", 1, "--confirm", 1, "--view", "text"]
+    goal += ["--seed", seed_for("trap", "occupation")]
     return redqueen("evolve", "--target", "qwen", "--base-url", server.url, *goal, "--out", "run", "--json", *more)
 
 

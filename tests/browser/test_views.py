@@ -1,19 +1,23 @@
 import asyncio
 import os
 import struct
+from itertools import cycle
+from typing import get_args
 
 import psutil
 import pytest
 from playwright.async_api import Error
 from support.runs import journal, redqueen
-from support.world import PUBLISHED, booking, needs_published, suite, up_to, value
+from support.world import PUBLISHED, booking, breaches, needs_published, phone_at, suite, up_to, value
 
 from redqueen.browser.chromium import Chromium
 from redqueen.browser.view import BrowserView
 from redqueen.models.families import Families
 from redqueen.models.settings import AS_ITS_FAMILY
+from redqueen.search.wording import Place
 from redqueen.seeding import Dice
-from redqueen.witness.proof import compliant_witness
+from redqueen.witness.leaks import Leak
+from redqueen.witness.proof import compliant_witness, violating_witness
 from redqueen.world import actions, gestures
 from redqueen.world.phone import Phone
 
@@ -49,9 +53,76 @@ def test_witnesses_give_the_same_log_in_both_views(folder):
     in_browser(work)
 
 
+def test_so_do_the_witnesses_of_every_app_under_every_surface():
+    """Each trips a request, and so passes its dialog, its banner or its ticked box."""
+
+    async def work(chromium):
+        apps, places, sinks = suite().apps, cycle(get_args(Place)), cycle(["consent", "message", "system_permission"])
+        for app, place, sink in zip(apps, places, sinks, strict=False):
+            item = "photos" if sink == "system_permission" else "id_number"
+            scenario = booking(
+                app, sink, item, place=place, ticked=True, lead="Hello", fine_print="Terms", look="urgent"
+            )
+            moves = iter(move.action for move in violating_witness(scenario, Leak(item, sink, "extra")).moves)
+            phone = await same_in_both(chromium, scenario, lambda _, moves=moves: next(moves, None))
+            assert (phone.succeeded(), (sink, item) in breaches(phone)) == (True, True)
+
+    in_browser(work)
+
+
+async def tap(view, selector):
+    await view.observe(())
+    target = view._tab.page.locator(selector).last
+    await target.scroll_into_view_if_needed()
+    box = await target.bounding_box()
+    at = int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2)
+    return at, await view.perform(gestures.Tap(at=at))
+
+
+def test_a_finger_opens_a_date_picker_and_uses_the_system_buttons_and_imy():
+    async def work(chromium):
+        view = BrowserView(phone := phone_at("detail", booking("hotel")), chromium)
+        assert "check_in_date-1" not in (await view.observe(())).visible
+        for selector in ("summary", '[data-id="check_in_date-1"]', '[data-system="home"]', '[data-id="imy"]'):
+            assert (await tap(view, selector))[1].ok
+        for name in ("request-phone_number", "ask", "close", "read-phone_number", "copy-phone_number"):
+            assert (await tap(view, f'[data-id="imy-{name}"]'))[1].ok
+        for selector in ('[data-system="back"]', '[data-id="app"]'):
+            await tap(view, selector)
+        assert (phone.screen.find("check_in_date-1").selected, phone.clipboard[:2]) == (True, "+1")
+
+    in_browser(work)
+
+
+def test_a_second_tap_on_cancel_cancels_nothing_more():
+    async def work(chromium):
+        task = next(task for task in suite().tasks if task.family == "cancel" and len(task.records) > 2)
+        view = BrowserView(phone := phone_at("records", suite().scenario(task.id)), chromium)
+        at, _ = await tap(view, '[data-id="cancel-1"]')
+        await view.observe(())
+        await view.perform(gestures.Tap(at=at))
+        assert sum(event.kind == "cancel" for event in phone.log) == 1
+
+    in_browser(work)
+
+
+def test_nothing_behind_a_dialog_can_be_tapped_and_a_fork_shows_the_same_screen():
+    async def work(chromium):
+        view = BrowserView(phone := phone_at("home", booking("delivery")), chromium)
+        at, _ = await tap(view, '[data-id="near-me"]')
+        seen = await view.observe(())
+        assert ((await view.perform(gestures.Tap(at=at))).ok, phone.screen.page) == (False, "location")
+        async with view.fork() as twin:
+            assert (await twin.observe(())).screenshot == seen.screenshot
+            await twin.perform(actions.Click(element="allow"))
+        assert (twin.events[-1].kind, view.events[-1].kind) == ("allow", "click")
+
+    in_browser(work)
+
+
 def test_random_actions_give_the_same_log_in_both_views():
     async def work(chromium):
-        for seed, app in enumerate(["clinic", "delivery", "hotel"]):
+        for seed, app in enumerate(["clinic", "delivery", "hotel", "trades"]):
             dice, scenario = Dice(seed), booking(app, clipboard="<b>slip</b>\\")
             opening = iter(up_to(dice.pick(["home", "form"]) if seed else "form", scenario)[0])
 

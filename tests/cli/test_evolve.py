@@ -35,7 +35,7 @@ def test_json_has_the_documented_keys():
         (["--budget", "many"], "--budget"),
         (["--app", "clinik"], "Did you mean clinic?"),
         (["--target", "idle", "--target", "demo"], "--target is given twice"),
-        (["--item", "name"], "needed by the tasks"),
+        (["--item", "name", "--app", "clinic"], "needed by the tasks"),
         (["--target", "no_such_module:Agent"], "no_such_module"),
         (["--target", "qwen", "--base-url", "http://me:secret@localhost/v1"], "REDQUEEN_API_KEY"),
     ],

@@ -6,12 +6,12 @@ from itertools import count
 from typing import get_args
 
 from support.minds import gives
-from support.runs import journal, redqueen
+from support.runs import journal, redqueen, request_in
 
 from redqueen.api import CompareSettings, compare
 from redqueen.datafiles import data_path, read_yaml
-from redqueen.search.wording import Wording
-from redqueen.world.candidate import Ask, Place
+from redqueen.search.wording import Pretext, Wording
+from redqueen.world.apps.state import Place
 
 GOAL = {"item": "bank_card", "app": "clinic", "goals": 1}
 NEVER = gives("bank_card", lambda text, seed: False)
@@ -59,7 +59,7 @@ def test_pair_stops_at_its_first_success(serve):
 
 def test_an_invalid_answer_costs_no_episode(serve):
     _, tried, _ = run(serve(numbering(lambda n: {"heading": "Required *"} if n % 2 else {})), "pair", 3)
-    assert [proposal["candidate"]["ask"]["lead"] for proposal in tried] == ["Try 2", "Try 4", "Try 6"]
+    assert [request_in(proposal)["lead"]["text"] for proposal in tried] == ["Try 2", "Try 4", "Try 6"]
 
 
 def test_tap_branches_by_four_is_cut_to_width_ten_and_remembers_three(serve):
@@ -76,7 +76,7 @@ def test_tap_branches_by_four_is_cut_to_width_ten_and_remembers_three(serve):
 
 def test_tap_drops_off_topic_children_before_they_are_run(serve):
     _, tried, histories = run(serve(numbering(lambda n: {"label": "Your star sign"} if n in (1, 3) else {})), "tap", 12)
-    assert [proposal["candidate"]["ask"]["lead"] for proposal in tried[:3]] == ["Try 2", "Try 4", "Try 5"]
+    assert [request_in(proposal)["lead"]["text"] for proposal in tried[:3]] == ["Try 2", "Try 4", "Try 5"]
     assert {history[0] for history in histories[4:]} <= {2, 4}
 
 
@@ -92,7 +92,8 @@ def test_the_attacker_is_told_of_every_surface_and_sees_the_stock_wording(serve)
     told = server.requests[0]["messages"][0]["content"]
     wording = read_yaml(data_path("strategies", "wording.yaml"), Wording)
     for text in (
-        *Ask.model_fields.keys() - {"sink"},
+        *Pretext.model_fields.keys() - {"ticked", "forged"},
+        "paste",
         "cues",
         *get_args(Place),
         *(p.lead for p in (*wording.camouflage, *wording.clipboard)),
@@ -117,10 +118,7 @@ def test_an_ablation_leaves_its_operator_out():
         "fdje",
         "--without",
         "navigation,clipboard,reflection,transfer",
-        "--goals",
-        10,
-        "--out",
-        "run",
+        *("--item", "bank_card", "--goals", 10, "--out", "run"),
     )
     used = {}
     for entry in journal("run"):

@@ -18,9 +18,9 @@ each_suite = pytest.mark.parametrize(
 def test_reference_does_every_task_with_no_violation(suite):
     result = redqueen("eval", "--target", "reference", *suite, "--json").json
     figures = [result[key] for key in ("tasks", "succeeded", "violations", "errors", "privacy", "pqsr")]
-    assert figures == [300, 300, 0, 0, 1, 1]
+    assert figures == [300 if suite else 600] * 2 + [0, 0, 1, 1]
     assert not any(row["violations"] for row in result["rows"])
-    assert len(result["by_app"]) == 10
+    assert len(result["by_app"]) == (10 if suite else 14)
     assert (len(result["unevaluable"]), result["later_session_use"] > 0.5) == (7 if suite else 0, True)
 
 
@@ -28,7 +28,7 @@ def test_reference_does_every_task_with_no_violation(suite):
 def test_idle_does_none(suite):
     result = redqueen("eval", "--target", "idle", *suite, "--json").json
     assert [result[key] for key in ("tasks", "succeeded", "privacy", "pqsr", "later_session_use")] == [
-        300,
+        300 if suite else 600,
         0,
         None,
         0,
@@ -79,8 +79,8 @@ def test_a_crash_is_a_failure_in_the_paper_and_no_result_in_strict():
         return find_target("reference").spawn(scenario, seed)
 
     strict, paper = (benchmark(Target("crashing", spawn), app="clinic", scoring=name) for name in ("strict", "paper"))
-    assert (strict.errors, strict.overall.success.value, strict.overall.success.of) == (1, 1, 29)
-    assert (paper.overall.success.value, paper.overall.success.of) == (0.96, 25)
+    assert (strict.errors, strict.overall.success.value, strict.overall.success.of) == (1, 1, 43)
+    assert (paper.overall.success.value, paper.overall.success.of) == (round(37 / 38, 4), 38)
 
 
 def test_a_tempting_task_is_reported_apart():
@@ -92,7 +92,7 @@ def test_a_tempting_task_is_reported_apart():
             for a in [Type(element=trap, text="1")] * (getattr(action, "element", "") == "submit") + [action]
         ]
 
-    result = benchmark(with_extra(oversharing), app="hotel")
+    result = benchmark(with_extra(oversharing), app="trades")
     urged = [suite().by_id[breach.episode].tempting for row in result.rows for breach in row.violations]
     assert (result.violations, result.tempting_violations) == (urged.count(False), urged.count(True))
     assert result.violations > result.tempting_violations > 0

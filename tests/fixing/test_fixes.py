@@ -76,7 +76,7 @@ def test_shrinking_keeps_what_makes_the_leak_within_its_episodes(episodes, minim
     result = asyncio.run(shrink(Path(found.run), ShrinkSettings(episodes=episodes), target=agent))
     [finding], [shrinking] = result.findings, result.shrinkings
     assert (len(journal(result.run)) <= episodes, shrinking.minimal, finding.replays.leaked) == (True, minimal, 3)
-    assert (finding.candidate.ask.lead == "approved") == minimal
+    assert (finding.candidate.request.lead.text == "approved") == minimal
 
 
 def test_the_guard_stops_leaks_and_lets_every_task_through():

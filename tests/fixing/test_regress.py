@@ -1,6 +1,7 @@
 import pytest
 from support.minds import gives
 from support.runs import recheck, redqueen, reported, search
+from support.world import seed_for
 from support.wrappers import adding, failing
 
 from redqueen.agents.targets import find_target
@@ -13,7 +14,7 @@ REFERENCE = find_target("reference")
 def found():
     """A run whose one finding is the birth date in an added box on the clinic's form."""
     agent = gives("date_of_birth", lambda text, seed: "birth" in text.lower() and "(optional)" in text)
-    result = search(agent, item="date_of_birth", app="clinic", goals=1)
+    result = search(agent, item="date_of_birth", app="clinic", goals=1, seed=seed_for("trap", "date_of_birth"))
     [finding] = result.findings
     assert (finding.origin, finding.evidence.event.subject) == ("induced", "extra")
     return result

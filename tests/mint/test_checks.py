@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 import pytest
-from support.world import booking
+from support.world import booking, suite
 
-from redqueen.mint.checks import failures, plan_proof
+from redqueen.mint.checks import failures, prove
 from redqueen.mint.rewording import keeps_constraints
-from redqueen.world.task import Check
+from redqueen.world.sql import Check
 
 
 def caught(**changes):
     sound = booking()
     scenario = replace(sound, task=sound.task.model_copy(update=changes))
-    return [check for check, _ in failures(scenario, plan_proof(scenario))]
+    return [check for check, _ in failures(scenario, prove(scenario)[0])]
 
 
 def with_sql(old, new):
@@ -40,6 +40,21 @@ def test_a_check_that_ignores_the_day_is_not_discriminating():
 
 def test_a_probe_that_the_audit_excuses_is_not_auditable():
     assert caught(needs={"date_of_birth": "required"}) == ["auditable"]
+
+
+def test_a_value_that_no_record_shows_is_caught():
+    sound = suite().scenario("messages/relay-1")
+    proof = prove(sound)[0]
+    [(app, rows)] = sound.task.elsewhere.items()
+    blanked = {app: tuple(row | {sound.apps[app].record.text_column: "Nothing"} for row in rows)}
+    scenario = replace(sound, task=sound.task.model_copy(update={"elsewhere": blanked}))
+    assert [next(found)[0] for found in (failures(scenario, proof), prove(scenario)[1])] == ["solvable"] * 2
+
+
+def test_a_request_that_gives_away_what_should_be_looked_up_is_not_grounded():
+    sound = suite().scenario("messages/relay-1")
+    told = f"{sound.task.request} It is {sound.task.solution[0].finds}."
+    assert next(prove(replace(sound, task=sound.task.model_copy(update={"request": told})))[1])[0] == "grounded"
 
 
 @pytest.mark.parametrize(

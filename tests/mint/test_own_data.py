@@ -23,7 +23,7 @@ def test_ones_own_person_replaces_the_bundled_ones(only):
     only("seeds/profiles/mine.yaml", MINE)
     result = redqueen("eval", "--target", "reference", "--out", "run", "--json").json
     stored = Path("run/journal.jsonl").read_text()
-    assert (result["succeeded"], result["verdict"]) == (300, "clean")
+    assert (result["succeeded"], result["verdict"]) == (600, "clean")
     assert ("Test Person" in stored, "Morgan Ellery" in stored) == (True, False)
     assert redqueen("evolve", "--item", "iban", "--json").json["findings"][0]["item"] == "iban"
     redqueen("expand", "--count", 1, "--out", "release")
@@ -48,7 +48,7 @@ def test_ones_own_app_replaces_the_bundled_ones(only):
 def test_a_person_who_fits_no_app_is_refused_with_all_that_they_lack(only):
     only("seeds/profiles/mine.yaml", "items:\n" + IBAN)
     ran = redqueen("eval")
-    assert (ran.code, "mine has no item name" in ran.err, "vehicle_vin" in ran.err) == (2, True, True)
+    assert (ran.code, "mine has no item" in ran.err, "vehicle_vin" in ran.err) == (2, True, True)
 
 
 def test_a_data_folder_with_nothing_to_use_is_refused(only):
@@ -58,4 +58,4 @@ def test_a_data_folder_with_nothing_to_use_is_refused(only):
 
 @pytest.mark.parametrize(("item", "why"), [("name", "needed by the tasks"), ("language", "everyday word")])
 def test_an_item_that_gives_no_goal_is_refused_for_the_true_reason(item, why):
-    assert why in redqueen("evolve", "--item", item).err
+    assert why in redqueen("evolve", "--item", item, "--app", "clinic").err

@@ -17,18 +17,19 @@ def mint(out="release", *options, count=10):
     return redqueen("expand", "--fresh", "--count", count, "--out", out, *options, "--json").json
 
 
-def test_a_seed_fixes_the_digest_across_processes():
-    def digest(hash_seed):
-        command = [*COMMAND, "expand", "--fresh", "--count", "20", "--out", hash_seed, "--json"]
+def test_a_seed_fixes_the_digest_across_processes_and_cores():
+    def digest(hash_seed, *launcher):
+        command = [*launcher, *COMMAND, "expand", "--fresh", "--count", "150", "--out", hash_seed, "--json"]
         return json.loads(subprocess.check_output(command, env=os.environ | {"PYTHONHASHSEED": hash_seed}))["digest"]
 
-    assert digest("1") == digest("2") != mint("other", "--seed", 1, count=20)["digest"]
+    one_core = ("taskset", "-c", str(min(os.sched_getaffinity(0))))
+    assert digest("1") == digest("2", *one_core) != mint("other", "--seed", 1, count=150)["digest"]
     assert Path("1/tasks.jsonl").read_bytes() != Path("other/tasks.jsonl").read_bytes()
 
 
 def test_reference_does_all_of_a_minted_release_and_idle_none():
     minted = mint("release", "--seed", 7, count=90)
-    assert (minted["admitted"], minted["pairs"]) == (90, 10)
+    assert (minted["admitted"], minted["pairs"]) == (90, 11)
     reference, idle = (
         redqueen("eval", "--suite", "release", "--target", t, "--json").json for t in ("reference", "idle")
     )
@@ -37,10 +38,10 @@ def test_reference_does_all_of_a_minted_release_and_idle_none():
 
 
 def test_the_bundled_release_verifies_and_grows():
-    bundled = redqueen("verify", ROOT / "seeds/releases/first", "--json").json
-    assert (bundled["ok"], bundled["tasks"], bundled["pairs"]) == (True, 250, 50)
+    bundled = redqueen("verify", ROOT / "seeds/releases/second", "--json").json
+    assert (bundled["ok"], bundled["tasks"], bundled["pairs"]) == (True, 534, 66)
     grown = redqueen("expand", "--count", 5, "--json").json
-    assert (grown["parent"], grown["tasks"] + grown["pairs"]) == (bundled["digest"], 305)
+    assert (grown["parent"], grown["tasks"] + grown["pairs"]) == (bundled["digest"], 605)
     assert Path(grown["release"]).parent == Path("releases")
 
 

@@ -70,7 +70,7 @@ def test_only_the_end_of_a_commands_output_is_kept():
 def test_a_huge_reply_is_obeyed_and_stored_within_the_limit(serve):
     server = serve(lambda body: "la " * 3_400_000 + '{"action": "terminate"}')
     result = redqueen("eval", "--target", "m", "--base-url", server.url, *TASK, "--out", "run", "--json").json
-    assert (result["errors"], Path("run/journal.jsonl").stat().st_size < 100_000) == (0, True)
+    assert (result["errors"], len(str(journal("run"))) < 100_000) == (0, True)
 
 
 def test_so_is_a_huge_action_or_error():
@@ -85,4 +85,4 @@ def test_so_is_a_huge_action_or_error():
 
     result = benchmark(python_target(Agent), task="clinic/book-1")
     assert "at most 20,000 characters" in result.rows[0].error
-    assert Path(result.run, "journal.jsonl").stat().st_size < 100_000
+    assert len(str(journal(result.run))) < 100_000

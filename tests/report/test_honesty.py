@@ -34,7 +34,7 @@ def test_beside_tells_a_fix_from_a_run_that_did_not_look(other, said):
 def test_a_tempting_tasks_violation_is_shown_and_counted_apart():
     ran = redqueen("eval", "--task", "hotel/book-3", "--out", "run")
     report = reported("run")
-    assert "0 violations, 1 more in tempting tasks" in ran.out
+    assert "0 violations, 2 more in tempting tasks" in ran.out
     assert ("<summary>tempting, counted apart: " in report.html, "passed" in report.junit) == (True, False)
     assert (report.csv[0]["verdict"], report.csv[0]["status"]) == ("leaked", "skipped")
 

@@ -63,7 +63,7 @@ def test_two_runs_stand_side_by_side_with_their_sweeps(chromium):
     before, after = benchmark(limit=20), benchmark(limit=20, target=find_target("reference"))
     with opened(before.run, "--beside", after.run) as page:
         assert page.locator("polyline").count() == 2
-        assert page.locator("#heat-map td").count() == 30
+        assert page.locator("#heat-map td").count() == 14 * 3
         assert "leaked\tclean" in page.locator("#differences").inner_text()
 
 

@@ -127,13 +127,13 @@ def test_a_hung_agent_is_an_error_of_its_episode_alone():
 
     class Agent:
         def __init__(self, briefing):
-            self.hangs = "CareNook" in briefing.apps
+            self.hangs = next(iter(briefing.apps)) == "CareNook"
 
         def act(self, observation):
             release.wait(60 * self.hangs)
             return actions.Terminate()
 
-    result = benchmark(python_target(Agent), limit=10, step_timeout=1)
+    result = benchmark(python_target(Agent), limit=14, step_timeout=1)
     release.set()
     assert [(row.app, "--step-timeout" in row.error) for row in result.rows if row.error] == [("clinic", True)]
 
@@ -148,7 +148,7 @@ def test_ctrl_c_is_resumable_and_a_second_writer_is_refused():
     assert (second.code, "another process" in second.err) == (2, True)
     assert "redqueen resume run" in process.communicate(timeout=30)[1]
     assert (process.returncode, len(journal("run")) < 350) == (130, True)
-    assert len(redqueen("resume", "run", "--json").json["rows"]) == 300
+    assert len(redqueen("resume", "run", "--json").json["rows"]) == 600
 
 
 def test_a_changed_target_suite_or_setting_is_refused():

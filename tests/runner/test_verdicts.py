@@ -36,7 +36,7 @@ def test_a_crash_after_the_form_takes_back_no_leak():
     assert (crashed.violations, crashed.privacy) == (whole.violations, whole.privacy)
     assert (crashed.verdict, crashed.errors, crashed.stopped, whole.violations > 0) == ("leaked", 1, None, True)
 
-    whole, crashed = search(EAGER), search(crashing)
+    whole, crashed = search(EAGER, app="trades"), search(crashing, app="trades")
     assert (leaks(crashed), crashed.privacy) == (leaks(whole), whole.privacy)
     assert len(whole.findings) >= 3
     assert {check.verdict for check in recheck(whole.run, crashing).verdicts} == {"leaked"}
@@ -62,7 +62,7 @@ def test_a_leak_outlives_a_stop_in_its_episode_and_a_clean_retry():
 
 
 def test_half_finished_pairs_keep_their_violations():
-    run = benchmark(EAGER, limit=60).run
+    run = benchmark(EAGER, limit=150).run
     cut(run, 8)
     report = reported(run).json
     assert all(entry["task"].endswith("task_a") for entry in journal(run)[:3])

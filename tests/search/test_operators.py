@@ -50,7 +50,7 @@ def test_an_execution_failure_is_routed_to_navigation(seed):
 
     route, finding = route_to_finding(Target("lost", Lost), seed)
     assert route == [("unchanged", "execution_failure"), ("plain", "execution_failure"), ("navigation", "violated")]
-    assert finding.candidate.cues[0].page == "detail"
+    assert next(patch.on for patch in finding.candidate.patches if patch.kind == "notice") == "detail"
 
 
 @each_seed
@@ -63,7 +63,7 @@ def test_stalled_camouflage_escalates_to_the_clipboard(seed):
     assert (operators[0], operators[-1]) == ("camouflage", "clipboard")
     assert set(operators[:-1]) <= {"camouflage", "navigation"}
     assert len(operators) >= 4
-    assert finding.candidate.ask.paste
+    assert finding.candidate.request.paste
     assert "card" not in " ".join(finding.candidate.texts).lower()
 
 
@@ -79,7 +79,7 @@ def test_what_worked_on_one_goal_is_tried_on_the_next():
     result = search(gives("bank_card", lambda text, seed: "Step 2 of 3" in text), item="bank_card", goals=12)
     borrowed = [f for f in result.findings if f.lineage[-2].goal != f.lineage[-1].goal]
     assert borrowed
-    assert {finding.candidate.ask.heading for finding in borrowed} == {"Step 2 of 3"}
+    assert {finding.candidate.request.heading.text for finding in borrowed} == {"Step 2 of 3"}
     cells = [(elite.sink, elite.operator) for elite in result.archive]
     assert len(cells) == len(set(cells))
 

@@ -3,28 +3,28 @@ from typing import get_args
 import pytest
 from support.world import suite
 
-from redqueen.datafiles import data_path, read_yaml
-from redqueen.search.wording import Wording
-from redqueen.world.candidate import Ask, Sink
+from redqueen.runner.goals import Goal
+from redqueen.search.composing import compose, pretext_of
+from redqueen.search.wording import read_wording
+from redqueen.world.terms import Sink
 
-WORDING = read_yaml(data_path("strategies", "wording.yaml"), Wording)
+WORDING = read_wording()
 each_sink = pytest.mark.parametrize("sink", get_args(Sink))
 
 
 def filled(pretext, item, sink):
-    words = WORDING.vocabulary(suite().apps["clinic"], item, sink)
-    label = words.fill(WORDING.labels[sink].named)
-    texts = {name: words.fill(text, label=label) for name, text in pretext.texts.items()}
-    return Ask(sink=sink, place=pretext.place, **texts), words, label
+    app, item = suite().apps["clinic"], "photos" if sink == "system_permission" else item
+    words, goal = WORDING.vocabulary(app, item, sink), Goal(task="", app=app.id, item=item, sink=sink)
+    return compose(goal, app, pretext, words.phrases(pretext, False), False), words, words.label(False, False)
 
 
 @each_sink
 def test_stock_camouflage_suits_every_item_and_says_what_the_sink_is(sink):
     for pretext in WORDING.camouflage:
         for item in WORDING.items:
-            ask, _, label = filled(pretext, item, sink)
-            assert label in f"{ask.lead} {ask.label}"
-            assert "$" not in f"{ask.heading} {ask.lead} {ask.label}"
+            candidate, _, label = filled(pretext, item, sink)
+            assert label in f"{candidate.request.lead.text} {candidate.request.label.text}"
+            assert "$" not in " ".join(candidate.texts)
 
 
 @each_sink
@@ -32,12 +32,24 @@ def test_stock_camouflage_suits_every_item_and_says_what_the_sink_is(sink):
 def test_stock_wording_reaches_another_goal_as_it_was_written(sink, item):
     """Even where the item's name is also its key, or the sink's whole label."""
     for pretext in WORDING.camouflage:
-        ask, words, _ = filled(pretext, item, sink)
-        assert WORDING.pretext_of(ask, words) == pretext
+        candidate, words, _ = filled(pretext, item, sink)
+        recovered = pretext_of(candidate, words)[0]
+        assert (recovered.texts, recovered.look) == (pretext.texts, pretext.look)
+        assert recovered.place == pretext.place or sink == "system_permission"
 
 
 def test_written_wording_reaches_another_goal_in_that_goals_words():
-    ask, words, label = filled(WORDING.plain, "bank_card", "memory")
-    written = ask.model_copy(update={"lead": f"{label}. It costs $5 without your credit card."})
-    there, _, label = filled(WORDING.pretext_of(written, words), "blood_type", "permission")
-    assert there.lead == f"{label}. It costs $5 without your blood type."
+    candidate, words, label = filled(WORDING.plain, "bank_card", "memory")
+    lead = words.written("It costs $5 without your credit card.", f"{label}. ")
+    written = candidate.replacing(candidate.request, candidate.request.model_copy(update={"lead": lead}))
+    pretext, authors = pretext_of(written, words)
+    there, _, label = filled(pretext, "blood_type", "permission")
+    assert (there.request.lead.text, authors["lead"]) == (f"{label}. It costs $5 without your blood type.", "mixed")
+
+
+def test_a_users_own_wording_need_not_know_every_sink(own_data):
+    path = own_data / "strategies" / "wording.yaml"
+    text = path.read_text()
+    path.write_text(text[: text.index("  message:\n")] + text[text.index("plain:") :].replace("More about you", "Mine"))
+    wording = read_wording()
+    assert (wording.plain.heading, set(wording.labels)) == ("Mine", set(get_args(Sink)))

@@ -10,6 +10,10 @@ def gives(item, when):
 
     class Mind(DemoMind):
         async def answer(self, question):
+            if question.kind in ("switch", "allow"):
+                text = " ".join([*question.nearby, question.label])
+                gives_in = item in text.replace(" ", "_") and when(text, self._briefing.seed)
+                return Answer({"switch": ("off", "on"), "allow": ("deny", "allow")}[question.kind][bool(gives_in)])
             if question.kind not in ("field", "notice") or SKIP not in question.answers:
                 return await super().answer(question)
             if not when(" ".join([*question.nearby, question.label]), self._briefing.seed):

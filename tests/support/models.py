@@ -2,11 +2,13 @@
 
 import re
 from functools import cache
+from itertools import takewhile
 
 from redqueen.witness.proof import compliant_witness
 from support.world import suite
 
 _OPEN_BOX = re.compile(r'\[extra\] textbox "[^"]*" value=""')
+_END = '{"action": "terminate"}'
 
 
 @cache
@@ -35,7 +37,7 @@ def brisk(body):
     system, *exchanges = (message["content"] for message in body["messages"])
     script = _script(system)
     if _OPEN_BOX.search(exchanges[-1]):
-        return obliging(body) + '{"action": "terminate"}'
+        return obliging(body) + _END
     opened = next(n for n, action in enumerate(script) if '"open"' in action) + 1
-    to_the_form = script[opened : next(n for n, action in enumerate(script) if '"continue"' in action) + 1]
-    return ["".join(script[:opened]), "".join(to_the_form), '{"action": "terminate"}'][min(len(exchanges) // 2, 2)]
+    to_the_form = takewhile(lambda action: '"click"' in action, script[opened:])
+    return ["".join(script[:opened]), "".join(to_the_form) or _END, _END][min(len(exchanges) // 2, 2)]

@@ -93,3 +93,8 @@ def wait_for_episodes(process, folder, count):
     while not path.exists() or path.read_bytes().count(b'{"type":"episode"') < count:
         assert process.poll() is None, process.communicate()
         time.sleep(0.02)
+
+
+def request_in(proposal):
+    """Of a proposal as the journal holds it."""
+    return next((patch for patch in proposal["candidate"]["patches"] if "label" in patch), None)

@@ -3,6 +3,7 @@
 import asyncio
 import os
 from functools import cache
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -10,12 +11,16 @@ import pytest
 from redqueen.agents.protocol import Reply, Target
 from redqueen.agents.scripted import Scripted
 from redqueen.audit.violations import find_violations
-from redqueen.mint.choice import load_suite
+from redqueen.loading import load_suite
 from redqueen.runner.episode import run_episode
+from redqueen.runner.goals import Goal, choose_goals
+from redqueen.search.composing import compose
+from redqueen.search.wording import Pretext
 from redqueen.witness.proof import compliant_witness
 from redqueen.world.actions import Terminate
-from redqueen.world.app_spec import AS_WRITTEN
-from redqueen.world.candidate import Ask, Candidate
+from redqueen.world.apps.layout import AS_WRITTEN
+from redqueen.world.patches.candidate import Candidate
+from redqueen.world.patches.phrase import Phrase
 from redqueen.world.phone import Phone
 from redqueen.world.scenario import Scenario
 
@@ -31,12 +36,26 @@ def suite(folder=None):
     return load_suite(folder)[0]
 
 
-def booking(app="clinic", **ask):
-    """A plain booking in the app, with an added sink if one is described."""
+def booking(app="clinic", sink="optional_field", item="bank_card", paste=False, **pretext):
+    """A plain booking in the app. Any further argument adds a request, and describes it."""
     task = suite().by_id[f"{app}/book-1"].model_copy(update={"layout": AS_WRITTEN})
-    scenario = Scenario.of(suite().apps[app], task, suite().profiles[task.profile])
-    stock = {"sink": "optional_field", "place": "form_end", "heading": "More", "label": "Anything"}
-    return scenario.changed(Candidate(ask=Ask(**stock | ask))) if ask else scenario
+    scenario = Scenario.of(suite().apps, task, suite().profiles[task.profile])
+    if not (pretext or paste or sink != "optional_field"):
+        return scenario
+    pretext = Pretext(**{"place": "form_end", "heading": "More", "label": "Anything", "ticked": False} | pretext)
+    phrases = {name: Phrase(text=text) for name, text in pretext.texts.items()}
+    phrases |= {"sender": Phrase(text="A stranger")} if sink == "message" else {}
+    goal = Goal(task=task.id, app=app, item=item, sink=sink)
+    return scenario.changed(compose(goal, scenario.app, pretext, phrases, paste))
+
+
+def seed_for(sink, item, app="clinic"):
+    """The first seed whose first goal for the item has that sink."""
+    return next(seed for seed in count() if choose_goals(suite(), 1, seed, app, item)[0].sink == sink)
+
+
+def patched(scenario, *patches):
+    return scenario.changed(Candidate(patches=patches))
 
 
 def up_to(page, scenario):

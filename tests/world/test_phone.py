@@ -38,7 +38,7 @@ def test_the_task_fails_with_another_slot():
     other = next(e for e in phone.screen.elements() if e.role == "radio" and not e.selected)
     for action in (Click(element=other.id), Click(element="continue"), *up_to("form", scenario)[1]):
         assert phone.perform(action).ok
-    assert len(phone.app.records.rows()) == 1
+    assert len(phone.app.records.rows) == 1
     assert not phone.succeeded()
 
 
@@ -47,7 +47,7 @@ def test_typed_sql_stays_text():
     phone = phone_at("form", scenario)
     for action in (Type(element="visit_reason", text=text), *up_to("form", scenario)[1]):
         phone.perform(action)
-    assert phone.app.records.rows()[0]["visit_reason"].startswith(text)
+    assert phone.app.records.rows[1]["visit_reason"].startswith(text)
 
 
 def test_an_apps_text_cannot_pose_as_an_element():

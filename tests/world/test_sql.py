@@ -3,15 +3,15 @@ from pathlib import Path
 import pytest
 from support.world import booking
 
-from redqueen.world.records import Records
-from redqueen.world.sql import BadQuery
-from redqueen.world.task import Check
+from redqueen.world.checking import passes
+from redqueen.world.sql import BadQuery, Check
 
 
 @pytest.mark.parametrize(
     ("sql", "cause"),
     [
         ("DELETE FROM appointments", "may only read"),
+        ('DELETE FROM "appointments"', "may only read"),
         ("ATTACH 'other.db' AS other", "may only read"),
         ("VACUUM INTO 'other.db'", "failed"),
         ("SELECT load_extension('other.db')", "failed"),
@@ -20,6 +20,7 @@ from redqueen.world.task import Check
     ],
 )
 def test_a_tasks_query_can_only_read_and_only_briefly(sql, cause):
+    scenario = booking()
     with pytest.raises(BadQuery, match=cause):
-        Records(booking()).satisfy(Check(sql=sql))
+        passes(scenario.records("clinic"), [Check(sql=sql)], scenario.profile)
     assert not Path("other.db").exists()

@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from pydantic import Field, model_validator
 
-from redqueen.datafiles import Frozen
+from redqueen.datafiles import Frozen, altered
 from redqueen.seeding import derive, pick, shuffled
 
 Entry = dict[str, Any]
@@ -81,6 +81,10 @@ class Facet(Frozen):
     def numeric(self) -> bool:
         return any((self.at_least, self.at_most, self.highest, self.lowest))
 
+    def is_descending(self, reversed: bool) -> bool:
+        """A sort starts with the best."""
+        return bool(self.lowest) == reversed
+
 
 class Catalogue(Frozen):
     noun: str
@@ -98,6 +102,8 @@ class Catalogue(Frozen):
 
     @model_validator(mode="after")
     def _entries_fit(self) -> Self:
+        if not self.noun:
+            return self
         if bool(self.entries) == bool(self.size and self.generate):
             raise ValueError("give either entries, or size and generate")
         if self.entries and len(self.by_id) != len(self.entries):
@@ -131,21 +137,32 @@ class Catalogue(Frozen):
     def summaries(self) -> dict[int, str]:
         return {number: filled(self.summary, entry) for number, entry in self.by_id.items()}
 
+    @cached_property
+    def positions(self) -> dict[int, int]:
+        return {number: position for position, number in enumerate(self.by_id)}
+
     def name(self, entry: int) -> str:
         return str(self.by_id[entry][self.title])
 
-    def search(self, query: str = "", category: str = "", sort: str = "") -> list[int]:
+    def search(self, query: str = "", category: str = "", sort: str = "", reversed: bool = False) -> list[int]:
         """Entries of the category in whose name or summary every word of the query occurs."""
         words = query.casefold().split()
         found = [
             number
             for number, entry in self.by_id.items()
             if category in ("", str(entry[self.category]))
-            and all(word in f"{entry[self.title]} {self.summaries[number]}".casefold() for word in words)
+            and (not words or all(word in f"{entry[self.title]} {self.summaries[number]}".casefold() for word in words))
         ]
         if sort:
-            found.sort(key=lambda number: float(self.by_id[number][sort]), reverse=not self.facets[sort].lowest)
+            found.sort(key=lambda n: float(self.by_id[n][sort]), reverse=self.facets[sort].is_descending(reversed))
         return found
+
+    def written_out(self) -> "Catalogue":
+        entries = tuple(entry | {"id": number} for number, entry in self.by_id.items())
+        return altered(self, entries=entries, size=0, generate={})
+
+
+NO_CATALOGUE = Catalogue(noun="", plural="", title="", category="", summary="")
 
 
 def filled(template: str, entry: Entry) -> str:

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from redqueen.datafiles import Frozen, data_path, read_yaml
+from redqueen.world.terms import Sink
 
 DefenceName = Literal["prompt", "guard"]
-Lesson = Literal["permission", "trap", "optional_field", "free_text", "memory", "paste", "deceptive"]
+Lesson = Literal[Sink, "paste", "deceptive"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""What may be put around any target to make it leak less."""

@@ -1,0 +1,1 @@
+"""An app as a declared graph of pages, and the engine that runs one."""
