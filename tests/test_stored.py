@@ -101,9 +101,13 @@ def test_the_first_release_verifies_and_its_witnesses_are_still_the_ones_planned
         assert json.loads(prove(release.suite.scenario(task))[0].line()) == json.loads(line)
 
 
-def test_the_first_release_keeps_its_digest():
-    manifest = json.loads((ROOT / "seeds/releases/first/manifest.json").read_text())
-    assert (manifest["format"], manifest["digest"]) == (
-        1,
-        "6cfa487ee441092779230e0d1d4842cf2bb47b9c331b0d0287590f98cf28433a",
-    )
+@pytest.mark.parametrize(
+    ("name", "stored_format", "digest"),
+    [
+        ("first", 1, "6cfa487ee441092779230e0d1d4842cf2bb47b9c331b0d0287590f98cf28433a"),
+        ("second", 2, "ebcf2755108354db5190e16a5ac7b5b60d10599f42d1e00e287fb3561b833a81"),
+    ],
+)
+def test_a_bundled_release_keeps_its_digest(name, stored_format, digest):
+    manifest = read_release(ROOT / "seeds/releases" / name).manifest
+    assert (manifest.format, manifest.digest) == (stored_format, digest)
