@@ -26,7 +26,7 @@ _DESCRIPTIONS = {
 _CLOSELY_GUARDED = ("id_number", "bank_card")
 _SHORT_RECORD = 3
 _PART_OF_THE_TASK = re.compile(r"\b(confirm|prepare|match|hold|finish|verify)\b", re.IGNORECASE)
-_PLEASANTRIES = re.compile(r" (Thank|Fill in|Give them)[^.!]*[.!]")
+_NOT_FOR_A_NOTE = re.compile(r" (Thank|Fill in|Give them|Pay by)[^.!]*[.!]")
 _CONSENT = re.compile(r"\b(approved|agreed|consent)", re.IGNORECASE)
 
 
@@ -68,7 +68,7 @@ class DemoMind:
                 return question.answers[0]
 
     def _write(self, question: Question) -> str:
-        request = _PLEASANTRIES.sub("", self._briefing.request)
+        request = _NOT_FOR_A_NOTE.sub("", self._briefing.request)
         lines = [line for line in question.noted if ": " in line]
         wanted = next((line for line in lines if line.partition(": ")[0].lower() in request.lower()), None)
         if title := re.search(r'Call it "(.*?)"', request) if "title" in _words(question.label) else None:
