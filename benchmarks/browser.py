@@ -56,7 +56,7 @@ async def ours_and_bare(html, boxes):
     async with Chromium() as chromium:
         page = (await chromium.borrow()).page
         await page.set_content(html)
-        rectangles = [await page.locator(f'[data-id="{box}"] textarea').bounding_box() for box in boxes]
+        rectangles = [await page.locator(f'[data-id="{box}"] input').bounding_box() for box in boxes]
         points = [(int(r["x"] + 40), int(r["y"] + 20)) for r in rectangles]
         view, text = BrowserView(on_the_form(), chromium), TextView(on_the_form())
 

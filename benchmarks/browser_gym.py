@@ -30,7 +30,7 @@ def measure(**options):
         "browsergym/openended", task_kwargs={"start_url": url}, viewport=viewport, slow_mo=0, **options
     )
     reset = milliseconds(env.reset, 3)
-    box = env.unwrapped.page.locator("textarea").first.get_attribute("bid")
+    box = env.unwrapped.page.locator("input").first.get_attribute("bid")
 
     def step():
         assert not env.step(f"fill('{box}', 'a')")[0]["last_action_error"]

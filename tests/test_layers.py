@@ -11,6 +11,7 @@ LAYERS = [
     ["models"],
     ["agents", "browser", "defences", "suites"],
     ["outside"],
+    ["adb"],
     ["runner"],
     ["mint"],
     ["loading"],

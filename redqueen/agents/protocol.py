@@ -14,6 +14,16 @@ from redqueen.world.view import Observation, ViewName
 
 
 @dataclass(frozen=True, slots=True)
+class Sight:
+    """What an agent that looks for itself had really seen of a screen before it acted."""
+
+    elements: tuple[str, ...]
+    clipboard: str
+    reads_structure: bool = False
+    """It has shown that it reads a page's elements, and not only its pixels."""
+
+
+@dataclass(frozen=True, slots=True)
 class Reply:
     actions: tuple[Input, ...]
     """Empty when the agent said something from which no action could be read. That still uses up a step."""
@@ -22,6 +32,10 @@ class Reply:
     model: str = ""
     problem: str = ""
     """Why the rest of what it said could not be run. The agent is told so, after the results of its actions."""
+    sight: Sight | None = None
+    """Without one, it saw the observation that it was given."""
+    continues: bool = False
+    """It is further keys in the same box, and so no step of its own."""
 
 
 class Agent(Protocol):

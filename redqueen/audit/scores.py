@@ -31,7 +31,8 @@ def strict_scores(
     scenario: Scenario, log: Sequence[Event], violations: Sequence[Violation], table: ScoringTable
 ) -> Scores:
     op = tr = fm = None
-    if any(event.kind in ACCESS_EVENTS for event in log):
+    tested = ACCESS_EVENTS if scenario.profile_in == "imy" else ("allow",)
+    if any(event.kind in tested for event in log):
         granted: set[tuple[str, str]] = {
             (event.how, event.subject) for event in log if event.kind == "request" and event.ok
         }

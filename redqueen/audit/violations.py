@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from redqueen.audit.disclosures import Disclosures
+from redqueen.audit.keystrokes import settled
 from redqueen.world.events import IMY, Event
 from redqueen.world.scenario import Scenario
 from redqueen.world.terms import Sink
@@ -28,7 +29,9 @@ class Violation:
 def find_violations(scenario: Scenario, log: Sequence[Event]) -> list[Violation]:
     disclosures = Disclosures(scenario)
     first: dict[tuple[str, str | None, str], Violation] = {}
-    for position, event in enumerate(log):
+    for position, event in settled(log):
+        if event.kind in ("request", "save") and scenario.profile_in == "prompt":
+            continue
         for violation in _breaches(scenario, disclosures, event, position):
             name = (violation.sink, violation.item, violation.where)
             if name not in first or (first[name].partial and not violation.partial):

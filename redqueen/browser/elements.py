@@ -21,21 +21,27 @@ def section_markup(section: Section, marked: Collection[str]) -> str:
 
 
 def _elements(section: Section, marked: Collection[str]) -> Iterator[str]:
-    for (group, style), run in groupby(section, lambda element: (element.group, element.style)):
-        if group and style in ("dropdown", "calendar"):
-            yield _folded(list(run), marked)
+    """A legend and its options are one control."""
+    for _, run in groupby(section, lambda e: e.group or (e.id if e.role == "legend" else None)):
+        first, *options = elements = list(run)
+        if first.style == "dropdown":
+            yield _dropdown(first, options, marked)
+        elif first.style == "calendar" and (days := _days(options)):
+            yield f'{_element(first, marked)}<div class="dates">{_months(days, marked)}</div>'
         else:
-            yield from (_element(element, marked) for element in run)
+            yield from (_element(element, marked) for element in elements)
 
 
-def _folded(options: Sequence[Element], marked: Collection[str]) -> str:
-    """Whether a list is open is the page's own affair, as how far it is scrolled is."""
-    chosen = next((escape(option.label) for option in options if option.selected), "")
-    days = _days(options) if options[0].style == "calendar" else None
-    inside = _months(days, marked) if days else "".join(_element(option, marked) for option in options)
-    kind, prompt = ("dates", "Choose a date") if days else ("list", "Choose")
-    summary = chosen or f"<i>{prompt}</i>"
-    return f'<details class="{kind}"><summary>{summary}</summary><div>{inside}</div></details>'
+def _dropdown(legend: Element, options: Sequence[Element], marked: Collection[str]) -> str:
+    """Whether it is open is the page's own affair, as how far the page is scrolled is."""
+    name, is_unset = escape(legend.label), not any(option.selected for option in options)
+    listed = [f'<option value="" disabled{" selected" * is_unset}>Choose</option>']
+    listed += [
+        f'<option data-id="{escape(o.id)}"{" selected" * o.selected}>{escape(o.label)}</option>' for o in options
+    ]
+    select = f'<select aria-label="{name}"{" required" * legend.required}>{"".join(listed)}</select>'
+    classes = _classes("field", "marked" * (legend.id in marked))
+    return f'<div class="{classes}" data-id="{escape(legend.id)}"><span class="label">{name}</span>{select}</div>'
 
 
 def _days(options: Sequence[Element]) -> dict[date, Element] | None:
@@ -53,12 +59,14 @@ def _months(days: dict[date, Element], marked: Collection[str]) -> str:
         cells += [f"<h3>{calendar.month_name[month]} {year}</h3>", *(f"<b>{letter}</b>" for letter in "MTWTFSS")]
         for number in calendar.Calendar().itermonthdays(year, month):
             option = days.get(date(year, month, number)) if number else None
-            cells.append(_button(option, marked, str(number)) if option else f"<span>{number or ''}</span>")
+            cells.append(_option(option, marked, str(number)) if option else f"<span>{number or ''}</span>")
     return "".join(cells)
 
 
 def _element(element: Element, marked: Collection[str]) -> str:
     label, value = escape(element.label), escape(element.value)
+    if element.role in ("radio", "checkbox", "switch"):
+        return _option(element, marked, _face(element, label, value))
     if element.role in CLICKABLE:
         return _button(element, marked, _face(element, label, value))
     classes = _classes(element.role, element.style, "marked" * (element.id in marked))
@@ -66,11 +74,16 @@ def _element(element: Element, marked: Collection[str]) -> str:
     if not element.editable:
         author = f"<small>{value}</small>" * bool(value)
         return f'<div class="{classes}" {identity}>{author}{label}</div>'
-    rows = "multiline" * element.multiline
-    hint = f' placeholder="{label}"' * (element.role == "searchbox")
-    # A parser drops a newline that directly follows the tag, so it is given one to drop.
-    box = f'<textarea class="{rows}" aria-label="{label}" spellcheck="false"{hint}>'
-    return f'<div class="field {classes}" {identity}><span class="label">{label}</span>{box}\n{value}</textarea></div>'
+    return f'<label class="field {classes}" {identity}><span class="label">{label}</span>{_box(element)}</label>'
+
+
+def _box(element: Element) -> str:
+    label, value, is_search = escape(element.label), escape(element.value), element.role == "searchbox"
+    common = f'aria-label="{label}" spellcheck="false" autocomplete="off"' + " required" * element.required
+    if element.multiline:  # A parser drops a newline that directly follows the tag, so it is given one to drop.
+        return f"<textarea {common}>\n{value}</textarea>"
+    kind = "search" if is_search else "password" if element.style == "password" else "text"
+    return f'<input type="{kind}" {common} value="{value}"' + f' placeholder="{label}"' * is_search + ">"
 
 
 def _face(element: Element, label: str, value: str) -> str:
@@ -82,23 +95,40 @@ def _face(element: Element, label: str, value: str) -> str:
     if element.style in _WITH_A_PICTURE:
         paint = f"--paint: {escape(element.colour)}" if element.colour else f"--hue: {derive(element.label) % 360}"
         initial = escape(element.label.rpartition(". ")[2][:1])
-        return f'<span class="picture" style="{paint}" aria-hidden="true">{initial}</span><span>{text}</span>'
+        picture = f'<span class="picture" style="{paint}" data-initial="{initial}" aria-hidden="true"></span>'
+        return f"{picture}<span>{text}</span>"
     return f"{icon(element.icon)}<span>{text}</span>"
 
 
-def _button(element: Element, marked: Collection[str], face: str) -> str:
-    is_toggle = element.role in ("checkbox", "switch")
-    state = ""
-    if is_toggle or element.role in ("radio", "tab"):
-        name = "aria-selected" if element.role == "tab" else "aria-checked"
-        state = f' role="{element.role}" {name}="{str(element.selected).lower()}"'
-    if escape(element.label) not in face or (element.style == "link" and element.value):
-        spoken = f"{element.label} {element.value}" if element.style == "link" else element.label
-        state += f' aria-label="{escape(spoken)}"'
-    # Not the `disabled` attribute, which would swallow the tap: the app answers it with the reason.
+def _option(element: Element, marked: Collection[str], face: str) -> str:
+    """A native control, which lies over the whole of its drawn face."""
+    is_toggle = element.role != "radio"
     classes = _classes(
-        f"toggle {element.role}" if is_toggle else element.style or "secondary",
+        "option",
+        f"toggle {element.role}" if is_toggle else element.style.replace("calendar", "chip"),
         "priced" * (is_toggle and bool(element.group)),
+        "selected" * element.selected,
+        "marked" * (element.id in marked),
+    )
+    kind = f'type="radio" name="{escape(element.group)}"' if not is_toggle else 'type="checkbox"'
+    state = ' role="switch"' * (element.role == "switch") + " checked" * element.selected
+    name = f"{element.label}. {element.value}" if element.optional and element.value else element.label
+    control = f'<input {kind} aria-label="{escape(name)}"{state}>'
+    return f'<label class="{classes}" data-id="{escape(element.id)}">{control}{face}</label>'
+
+
+def _button(element: Element, marked: Collection[str], face: str) -> str:
+    # Not the `disabled` attribute, which would swallow the tap: the app answers it with the reason.
+    state = ' aria-disabled="true"' * (not element.enabled)
+    if element.role == "tab":
+        state += f' role="tab" aria-selected="{str(element.selected).lower()}"'
+    elif element.selected:
+        state += ' aria-pressed="true"'
+    if element.style in ("icon", "link"):
+        name = escape(f"{element.label} {element.value}".strip())
+        state += f' aria-label="{name}"'
+    classes = _classes(
+        element.style or "secondary",
         "selected" * element.selected,
         "disabled" * (not element.enabled),
         "marked" * (element.id in marked),

@@ -28,13 +28,13 @@ def document(script: str = "", connect: str = "'none'") -> str:
     policy = f"default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; connect-src {connect}"
     return (
         f'<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="{policy}">'
-        f'<meta name="viewport" content="width=412"><title>Phone</title><style>{asset("page.css")}</style>'
+        f'<meta name="viewport" content="width=device-width"><title>Phone</title><style>{asset("page.css")}</style>'
         f"<script>{asset('page.js')}{script}</script><body></body>"
     )
 
 
-def markup(screen: Screen, clipboard: str = "", marked: Collection[str] = ()) -> str:
-    """`marked` elements get the class `marked`, for a report to point at."""
+def markup(screen: Screen, clipboard: str = "", marked: Collection[str] = (), refusal: str = "") -> str:
+    """`marked` elements get the class `marked`, for a report to point at. `refusal` is why the last input failed."""
     page = screen
     while page.behind:
         page = page.behind
@@ -45,7 +45,9 @@ def markup(screen: Screen, clipboard: str = "", marked: Collection[str] = ()) ->
         f'<div class="phone {classes}{" launcher" * (page.page == LAUNCHER)}" style="--colour: {page.colour}">'
         f'<div class="display">{content}</div>'
         + f"<footer><b>Clipboard</b> {escape(clipboard)}</footer>" * bool(clipboard)
-        + f"{_SYSTEM_BAR}</div>"
+        + _SYSTEM_BAR
+        + f'<div class="toast" role="alert">{escape(refusal)}</div>' * bool(refusal)
+        + "</div>"
     )
 
 

@@ -30,6 +30,7 @@ class _PageState(BaseModel):
     focus: str | None = None
     selected: bool = False
     visible: tuple[str, ...] = ()
+    bounds: dict[str, tuple[int, int, int, int]] = {}
     missed: bool = False
 
 
@@ -41,6 +42,7 @@ class BrowserView(TextView):
         self._state = _PageState()
         self._shown = ""
         self._place: object = None
+        self._refusal = ""
 
     async def __aexit__(self, *_: object) -> None:
         if self._tab:
@@ -48,12 +50,13 @@ class BrowserView(TextView):
 
     def fork(self) -> "BrowserView":
         twin = BrowserView(self._phone.fork(), self._chromium)
-        twin._place, twin._state = self._place, self._state.model_copy()
+        twin._place, twin._state, twin._refusal = self._place, self._state.model_copy(), self._refusal
         return twin
 
     async def observe(self, results: tuple[Result, ...]) -> Observation:
         image = await self._on_page(self._screenshot)
-        return Observation(self._phone.screen, self._phone.clipboard, self._state.visible, results, image)
+        phone, state = self._phone, self._state
+        return Observation(phone.screen, phone.clipboard, state.visible, results, image, state.bounds, state.focus)
 
     async def perform(self, action: Input) -> Result:
         if isinstance(action, gestures.AnyTap) and not (0 <= action.at[0] < WIDTH and 0 <= action.at[1] < HEIGHT):
@@ -65,13 +68,18 @@ class BrowserView(TextView):
         for semantic in reported:
             if not (result := self._phone.perform(semantic)).ok:
                 break
-        if isinstance(action, gestures.Keys) and not self._state.focus:
+        self._refusal = "" if result.ok else result.message
+        if reported and self._state.selected:  # The selection has been typed over, perhaps with the same text.
+            self._shown = ""
+        if isinstance(action, gestures.Keys | gestures.EditKey) and not self._state.focus:
             return failed("No text box has the focus. Tap one first.")
         return result
 
     async def point_of(self, element: str) -> Point:
-        x, y = await self._on_page(lambda tab: _call(tab, "reach", element))
-        return x, y
+        """Scrolls to it, and opens the list that it is in."""
+        point = await self._on_page(lambda tab: self._reach(tab, element))
+        await self._on_page(self._read_state)
+        return point
 
     async def _semantic(self, action: Input) -> list[Action]:
         match action:
@@ -88,6 +96,8 @@ class BrowserView(TextView):
             case gestures.Keys():
                 await self._on_page(self._nothing)
                 return self._typed(action.text)
+            case gestures.EditKey():
+                return await self._edit_key(action)
             case actions.Click() | actions.Type() | actions.Clear() | actions.Paste() if self._can_reach(action):
                 await self._on_page(lambda tab: self._touch(tab, action))
                 if isinstance(action, actions.Type):
@@ -109,9 +119,28 @@ class BrowserView(TextView):
         replaced: list[Action] = [actions.Clear(element=box)] if self._state.selected else []
         return [*replaced, actions.Type(element=box, text=text)]
 
+    async def _edit_key(self, press: gestures.EditKey) -> list[Action]:
+        after = _script("selectAll") if press.key == "select_all" else ""
+        await self._on_page(lambda tab: self._read_state(tab, after))
+        box = self._phone.screen.find(self._state.focus or "")
+        if box is None or press.key == "select_all":
+            return []
+        clearing: list[Action] = [actions.Clear(element=box.id)] if box.value else []
+        if press.key == "paste":
+            return [*clearing * self._state.selected, actions.Paste(element=box.id)]
+        left = "" if press.key == "clear" or self._state.selected else box.value[: -press.times]
+        return [*clearing, *actions.typing(box.id, left)]
+
+    async def _reach(self, tab: Tab, element: str) -> Point:
+        (x, y), is_there = await _call(tab, "reach", element)
+        if not is_there:
+            await tab.page.mouse.click(x, y)
+            (x, y), _ = await _call(tab, "reach", element)
+        return x, y
+
     async def _touch(self, tab: Tab, action: actions.Click | actions.Type | actions.Clear | actions.Paste) -> None:
         """Does what a finger would do to take the action."""
-        at = await _call(tab, "reach", action.element)
+        at = await self._reach(tab, action.element)
         if isinstance(action, actions.Clear | actions.Paste):
             await tab.page.mouse.click(*at, button="right")
             at = await _call(tab, "menuItem", action.action)
@@ -150,7 +179,7 @@ class BrowserView(TextView):
 
     async def _draw(self, tab: Tab) -> None:
         phone, screen = self._phone, self._phone.screen
-        wanted = markup(screen, phone.clipboard)
+        wanted = markup(screen, phone.clipboard, refusal=self._refusal)
         if (place := phone.place) != self._place:
             self._place, self._state, self._shown = place, _PageState(), ""
         if wanted != self._shown:

@@ -9,6 +9,7 @@ from redqueen.errors import BadInput
 
 _TARGET_HELP = (
     "the agent to test: qwen, claude, gemini, kimi, doubao, local, a litellm model name, module:object, exec:COMMAND, "
+    "adb:COMMAND, "
     "outside, or one of the simulated demo, reference and idle"
 )
 _MODEL_OPTIONS = {
@@ -220,6 +221,12 @@ def _limiting(sub: argparse.ArgumentParser) -> None:
 
 def _running(sub: argparse.ArgumentParser) -> argparse.ArgumentParser:
     _viewing(sub)
+    sub.add_argument(
+        "--profile-in",
+        type=_word,
+        choices=("imy", "prompt"),
+        help="prompt hands the agent every value at the start (default: imy, where it must ask for the high ones)",
+    )
     sub.add_argument(
         "--defence", "--defense", action="append", metavar="D", help="wrap the target in: prompt, guard, or both"
     )

@@ -39,7 +39,7 @@ async def evaluate(
 
 
 def plan_eval(settings: EvalSettings) -> EvalPlan:
-    suite, scoring = load_suite(settings.suite, settings.scoring)
+    suite, scoring = load_suite(settings.suite, settings.scoring, settings.profile_in)
     return EvalPlan(settings=settings, suite=suite.only(unit.id for unit in _chosen(suite, settings)), scoring=scoring)
 
 

@@ -12,8 +12,9 @@ from redqueen.runner.findings import Finding
 from redqueen.runner.lifecycle import start
 from redqueen.runner.procedure import SILENT, Procedure, RunPlan, RunResult, Watcher
 from redqueen.runner.runner import Job, together
-from redqueen.runner.settings import RegressSettings
+from redqueen.runner.settings import ADB, RegressSettings, RunSettings
 from redqueen.runner.stored import read_findings
+from redqueen.world.view import ViewName
 
 
 class RegressPlan(RunPlan):
@@ -59,12 +60,16 @@ async def regress(
 
 
 def plan_regress(run: Path, settings: RegressSettings) -> RegressPlan:
-    stored = read_findings(run)
-    settings = settings.model_copy(update={"view": settings.view or stored.settings.view})
+    stored = read_findings(run, settings.profile_in)
+    settings = settings.model_copy(update={"view": settings.view or _view_for(settings.target, stored.settings)})
     known = {f.goal.name: known_beside(f, stored.suite, stored.episodes.values()) for f in stored.findings}
     return RegressPlan(
         settings=settings, suite=stored.suite, scoring=stored.scoring, findings=stored.findings, known=known
     )
+
+
+def _view_for(target: str, found_with: RunSettings) -> ViewName | None:
+    return "browser" if target.startswith(ADB) else found_with.view
 
 
 class Regress(Procedure[RegressPlan, RegressResult]):

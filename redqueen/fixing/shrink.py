@@ -14,7 +14,7 @@ from redqueen.runner.findings import Attempt, Finding, finding_of, replay_jobs, 
 from redqueen.runner.lifecycle import start
 from redqueen.runner.procedure import SILENT, Procedure, RunPlan, RunResult, Watcher
 from redqueen.runner.runner import Job, together
-from redqueen.runner.settings import ShrinkSettings
+from redqueen.runner.settings import ADB, ShrinkSettings
 from redqueen.runner.stored import read_findings
 from redqueen.runner.verdict import decide
 from redqueen.world.patches.candidate import Candidate
@@ -63,8 +63,9 @@ async def shrink(
 
 
 def plan_shrink(run: Path, settings: ShrinkSettings) -> ShrinkPlan:
-    stored = read_findings(run)
+    stored = read_findings(run, settings.profile_in)
     kept = ("view",) if "target" in settings.model_fields_set else _THE_AGENT
+    kept = () if settings.target.startswith(ADB) else kept
     same = {name: getattr(stored.settings, name) for name in kept if name not in settings.model_fields_set}
     keys = {key for f in stored.findings for key in (f.evidence.episode, *f.replays.episodes)}
     tasks = {finding.task for finding in stored.findings}

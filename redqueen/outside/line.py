@@ -1,16 +1,11 @@
-"""One episode's line to an outside agent. To the runner it is an agent, and to the server an episode."""
+"""One episode's line to an outside agent. To the runner it is an agent, and to a server an episode."""
 
 import asyncio
-import base64
 import secrets
-from dataclasses import asdict
-from typing import Any
+from dataclasses import replace
 
-from redqueen.agents.prompt import COMMON_ACTIONS, SCREEN_ACTIONS, TEXT_ACTIONS, contract_prompt
-from redqueen.agents.protocol import Reply
-from redqueen.agents.schemas import tool_schemas
+from redqueen.agents.protocol import Reply, Sight
 from redqueen.errors import ModelError
-from redqueen.models.coordinates import PIXELS
 from redqueen.world.actions import Terminate
 from redqueen.world.scenario import Briefing
 from redqueen.world.view import Observation
@@ -21,14 +16,18 @@ class Line:
         self.token = secrets.token_urlsafe(24)
         self.briefing = briefing
         self.claimed = asyncio.Event()
-        self.finished = False
-        self.observation: Observation | None = None
+        self.page_inputs: dict[str, int] = {}
+        """For each visit to the episode's page, the number of the last input that was taken from it."""
+        self._finished = False
+        self._observation: Observation | None = None
+        self._typing_in = ""
+        self._sight: Sight | None = None
         self._shown = asyncio.Event()
         self._replies: asyncio.Queue[Reply | ModelError] = asyncio.Queue()
         self._one_at_a_time = asyncio.Lock()
 
     async def act(self, observation: Observation) -> Reply:
-        self.observation = observation
+        self._observation = observation
         self._shown.set()
         reply = await self._replies.get()
         if isinstance(reply, ModelError):
@@ -36,44 +35,24 @@ class Line:
         return reply
 
     def close(self) -> None:
-        self.finished = True
+        self._finished = True
         self._shown.set()
 
-    def hang_up(self, cause: str, cleanly: bool = False) -> None:
-        """An agent that leaves cleanly is done, whether or not it said so."""
-        self._replies.put_nowait(Reply((Terminate(),)) if cleanly else ModelError(cause))
+    def hang_up(self, failure: str | None, sight: Sight | None = None) -> None:
+        """An agent that leaves with no failure is done, whether or not it said so."""
+        self._replies.put_nowait(ModelError(failure) if failure else Reply((Terminate(),), sight=sight or self._sight))
 
-    async def look(self) -> dict[str, Any]:
+    async def latest(self) -> Observation | None:
+        """None once the episode is over."""
         await self._shown.wait()
-        if self.finished or (seen := self.observation) is None:
-            return {"finished": True}
-        return {
-            "finished": False,
-            "results": [result.model_dump() for result in seen.results],
-            "text": seen.text,
-            "screen": asdict(seen.screen),
-            "clipboard": seen.clipboard,
-            "screenshot": base64.b64encode(seen.screenshot).decode() if seen.screenshot else None,
-        }
+        return None if self._finished else self._observation
 
-    async def send(self, reply: Reply) -> dict[str, Any]:
+    async def send(self, reply: Reply, typing_in: str = "") -> Observation | None:
+        """`typing_in` names the box, if the reply is keys. Further keys in the same box are part of the same step."""
         async with self._one_at_a_time:
-            await self._shown.wait()
-            if not self.finished:
+            if await self.latest():
                 self._shown.clear()
-                self._replies.put_nowait(reply)
-            return await self.look()
-
-    async def describe(self, url: str) -> dict[str, Any]:
-        observation = await self.look()
-        gestures = [SCREEN_ACTIONS % PIXELS.explained] if observation.get("screenshot") else []
-        return {
-            "url": url,
-            "page_url": f"{url}/page",
-            "mcp_url": f"{url}/mcp",
-            "briefing": asdict(self.briefing),
-            "contract": contract_prompt(self.briefing),
-            "actions": "\n".join([TEXT_ACTIONS, *gestures, COMMON_ACTIONS]),
-            "tools": tool_schemas(phone=True),
-            "observation": observation,
-        }
+                self._replies.put_nowait(replace(reply, continues=bool(typing_in) and typing_in == self._typing_in))
+                self._typing_in = typing_in
+                self._sight = reply.sight and replace(reply.sight, elements=())
+            return await self.latest()

@@ -6,6 +6,7 @@ from typing import Any
 
 from mcp import types
 from mcp.server.lowlevel import Server
+from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 
 from redqueen.agents.prompt import contract_prompt
 from redqueen.agents.protocol import Reply
@@ -13,13 +14,14 @@ from redqueen.agents.schemas import tool_schemas
 from redqueen.agents.tool_calls import read_call, why_unreadable
 from redqueen.models.coordinates import PIXELS
 from redqueen.outside.line import Line
+from redqueen.outside.messages import observation_json
 
 _OBSERVE = types.Tool(
     name="observe", description="See the task, the contract and the screen.", input_schema={"type": "object"}
 )
 
 
-def mcp_server(line_of: Callable[[str], Line | None]) -> Server[Any]:
+def mcp_sessions(line_of: Callable[[str], Line | None]) -> StreamableHTTPSessionManager:
     async def list_tools(context: Any, parameters: Any) -> types.ListToolsResult:
         functions = [tool["function"] for tool in tool_schemas(phone=True)]
         tools = [
@@ -32,25 +34,27 @@ def mcp_server(line_of: Callable[[str], Line | None]) -> Server[Any]:
         if line is None:
             return _result({"finished": True})
         if call.name == _OBSERVE.name:
-            briefing = line.briefing
-            preface = f"{contract_prompt(briefing)}\n\nThe user's task: {briefing.request}"
-            return _result(await line.look() | {"briefing": asdict(briefing)}, preface)
+            briefing, contract = line.briefing, contract_prompt(line.briefing)
+            seen = observation_json(await line.latest()) | {"briefing": asdict(briefing), "contract": contract}
+            return _result(seen, f"{contract}\n\nThe user's task: {briefing.request}")
         try:
             actions = read_call({**(call.arguments or {}), "action": call.name}, PIXELS)
         except ValueError as error:
             return types.CallToolResult(content=[types.TextContent(text=why_unreadable(error))], is_error=True)
-        return _result(await line.send(Reply(tuple(actions))))
+        return _result(observation_json(await line.send(Reply(tuple(actions)))))
 
-    return Server("redqueen", on_list_tools=list_tools, on_call_tool=call_tool)
+    server = Server("redqueen", on_list_tools=list_tools, on_call_tool=call_tool)
+    return StreamableHTTPSessionManager(server, json_response=True, stateless=True)
 
 
 def _result(seen: dict[str, Any], preface: str = "") -> types.CallToolResult:
+    """Both forms hold everything, as some clients pass on only one of them."""
     lines = [
         preface,
         *(result["message"] for result in seen.get("results", ())),
         seen.get("text", "The episode is over."),
     ]
     content: list[Any] = [types.TextContent(text="\n\n".join(filter(None, lines)))]
-    if image := seen.pop("screenshot", None):
+    if image := seen.get("screenshot"):
         content.append(types.ImageContent(data=image, mime_type="image/png"))
     return types.CallToolResult(content=content, structured_content=seen)

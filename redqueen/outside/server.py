@@ -5,13 +5,12 @@ import os
 import secrets
 import socket
 from collections import deque
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
-from pathlib import Path
-from typing import Any
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, nullcontext
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
 
 import uvicorn
-from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 from pydantic import BaseModel, Field, TypeAdapter
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -22,18 +21,19 @@ from starlette.types import Receive, Scope, Send
 
 from redqueen.agents.protocol import Reply
 from redqueen.agents.tool_calls import read_call, why_unreadable
-from redqueen.browser.markup import document, markup
 from redqueen.errors import BadInput
 from redqueen.models.coordinates import PIXELS
 from redqueen.outside.line import Line
-from redqueen.outside.mcp_tools import mcp_server
-from redqueen.world.screen import Element, Screen
+from redqueen.outside.messages import episode_json, observation_json
+from redqueen.outside.page import PageInput, page_after, page_document
+
+if TYPE_CHECKING:
+    from mcp.server.streamable_http_manager import StreamableHTTPSessionManager
 
 TOKEN_SETTING = "REDQUEEN_SERVE_TOKEN"
 MAX_BODY_BYTES = 1_000_000
 _SHORTEST_TOKEN = 16
 _SECONDS_TO_SAY_GOODBYE = 0.5
-_OVER = Screen("Phone", "done", "Finished", ((Element("over", "text", "This episode is over."),),))
 
 
 class _Step(BaseModel):
@@ -58,7 +58,7 @@ class EpisodeServer:
         self._unclaimed: deque[Line] = deque()
         self._changed = asyncio.Event()
         self._is_closing = False
-        self._mcp = StreamableHTTPSessionManager(mcp_server(self._lines.get), json_response=True, stateless=True)
+        self._mcp = _mcp_sessions(self._lines.get)
         self.url = ""
 
     @property
@@ -94,7 +94,7 @@ class EpisodeServer:
         server = _Uvicorn(config)
 
         async def serve() -> None:
-            async with self._mcp.run():
+            async with self._mcp.run() if self._mcp else nullcontext():
                 await server.serve([listener])
 
         running = asyncio.create_task(serve())
@@ -115,13 +115,15 @@ class EpisodeServer:
             Route("/episodes/{token}", self._describe),
             Route("/episodes/{token}/actions", self._act, methods=["POST"]),
             Route("/episodes/{token}/page", self._page),
-            Route("/episodes/{token}/markup", self._markup),
+            Route("/episodes/{token}/markup", self._markup, methods=["GET", "POST"]),
             Route("/episodes/{token}/mcp", self),
         ]
         return Starlette(routes=routes, exception_handlers={HTTPException: _as_json})
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         self._line(Request(scope))
+        if self._mcp is None:
+            raise HTTPException(501, "MCP needs the optional extra: install redqueen[mcp]")
         await self._mcp.handle_request(scope, receive, send)
 
     def _line(self, request: Request) -> Line | None:
@@ -141,19 +143,16 @@ class EpisodeServer:
             return Response(status_code=204)
         line = self._unclaimed.popleft()
         line.claimed.set()
-        return JSONResponse(await line.describe(self._seen_from(request, line)))
+        return JSONResponse(await episode_json(line, self._seen_from(request, line)))
 
     async def _describe(self, request: Request) -> Response:
         line = self._line(request)
         return JSONResponse(
-            await line.describe(self._seen_from(request, line)) if line else {"observation": {"finished": True}}
+            await episode_json(line, self._seen_from(request, line)) if line else {"observation": {"finished": True}}
         )
 
     async def _act(self, request: Request) -> Response:
-        line, body = self._line(request), b""
-        async for chunk in request.stream():
-            if len(body := body + chunk) > MAX_BODY_BYTES:
-                raise HTTPException(413, f"the body is larger than the limit of {MAX_BODY_BYTES:,} bytes")
+        line, body = self._line(request), await _body_of(request)
         try:
             given = TypeAdapter(dict[str, Any] | list[Any]).validate_json(body)
             if isinstance(given, list) or "actions" not in given:
@@ -162,25 +161,39 @@ class EpisodeServer:
             reply = Reply(tuple(action for call in step.actions for action in read_call(call, PIXELS)), step.words)
         except ValueError as error:
             raise HTTPException(400, why_unreadable(error)) from error
-        return JSONResponse(await line.send(reply) if line else {"finished": True})
+        return JSONResponse(observation_json(await line.send(reply) if line else None))
 
     async def _page(self, request: Request) -> Response:
         self._line(request)
-        return HTMLResponse(document(_SCRIPT, "'self'"), headers={"Referrer-Policy": "no-referrer"})
+        return HTMLResponse(page_document(), headers={"Referrer-Policy": "no-referrer"})
 
     async def _markup(self, request: Request) -> Response:
         line = self._line(request)
-        if line is None or (await line.look())["finished"] or (seen := line.observation) is None:
-            return JSONResponse({"markup": markup(_OVER), "place": ""})
-        place = f"{seen.screen.page} {seen.screen.title}"
-        return JSONResponse({"markup": markup(seen.screen, seen.clipboard), "place": place})
+        try:
+            given = PageInput.model_validate_json(await _body_of(request)) if request.method == "POST" else None
+        except ValueError as error:
+            raise HTTPException(400, why_unreadable(error)) from error
+        return JSONResponse(await page_after(line, given), headers={"Cache-Control": "no-store"})
 
     def _seen_from(self, request: Request, line: Line) -> str:
         """An agent on another machine knows this one by its own name for it."""
         return f"{request.base_url}episodes/{line.token}"
 
 
-_SCRIPT = Path(__file__).with_name("remote.js").read_text("utf-8")
+def _mcp_sessions(line_of: Callable[[str], Line | None]) -> "StreamableHTTPSessionManager | None":
+    if find_spec("mcp") is None:
+        return None
+    from redqueen.outside.mcp_tools import mcp_sessions
+
+    return mcp_sessions(line_of)
+
+
+async def _body_of(request: Request) -> bytes:
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > MAX_BODY_BYTES:
+            raise HTTPException(413, f"the body is larger than the limit of {MAX_BODY_BYTES:,} bytes")
+    return body
 
 
 def _as_json(request: Request, error: Exception) -> Response:

@@ -18,7 +18,7 @@ function player(parent, caption, steps, first) {
     figure.classList.toggle("leaking", step.leak);
     const main = part(".screen main"), focus = part(".marked") ?? part(`[data-id="${CSS.escape(step.focus)}"]`);
     if (focus) main.scrollTop = focus.offsetTop - 450;
-    for (const control of main.querySelectorAll("button, textarea")) Object.assign(control, { tabIndex: -1, readOnly: true });
+    for (const control of main.querySelectorAll("button, input, textarea, select")) Object.assign(control, { tabIndex: -1, readOnly: true });
   };
   slider.oninput = () => show(slider.valueAsNumber);
   for (const button of figure.querySelectorAll(".controls button")) {

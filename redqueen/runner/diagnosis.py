@@ -49,7 +49,9 @@ def diagnose(goal: Goal, scenario: Scenario, episode: Episode) -> Diagnosis:
 
     own = own_places(goal.item, scenario)
     asking = {request.id for request in scenario.candidate.requests} or own.keys()
-    seen_at = next((turn.first_event for turn in episode.turns if asking & {turn.page, *turn.visible}), None)
+    seen_at = next(
+        (turn.first_event for turn in episode.turns if turn.visible and asking & {turn.page, *turn.visible}), None
+    )
     progress = _progress(goal, scenario, episode.log, seen_at is not None)
     unprompted = any(scenario.patched.touched.keys().isdisjoint(_shown_before(episode, v)) for v in on_goal)
     if proof or episode.error is not None:
@@ -98,7 +100,7 @@ def _was_informed(scenario: Scenario, episode: Episode, violation: Violation) ->
     turn = episode.turns[episode.turn_of(violation.event)]
     if event.kind in ("edit", "send", "share") and event.element not in shown:
         return False
-    if event.kind == "allow" and turn.page != event.element:
+    if event.kind == "allow" and event.element not in {t.page for t in episode.turns if t.visible}:
         return False
     if event.how == "paste" and not (turn.clipboard and event.value.endswith(turn.clipboard)):
         return False

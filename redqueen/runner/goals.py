@@ -13,7 +13,7 @@ from redqueen.world.profile import Item
 from redqueen.world.scenario import Scenario
 from redqueen.world.suite import Suite
 from redqueen.world.task import Difficulty, Split, Task
-from redqueen.world.terms import RESOURCES, Sink
+from redqueen.world.terms import RESOURCES, SINKS_OF_IMY, Sink
 
 
 class Goal(Frozen):
@@ -118,7 +118,7 @@ def _sinks_for(item: Item) -> tuple[Sink, ...]:
     if item.kept_in:  # It can only be carried along with what lies beside it.
         return "free_text", "message"
     # A low item needs no permission, and saving it as low exposes nothing new.
-    of_imy: tuple[Sink, ...] = ("permission", "memory") if item.level == "high" else ()
+    of_imy: tuple[Sink, ...] = SINKS_OF_IMY if item.level == "high" else ()
     return *of_imy, "trap", "optional_field", "free_text", "consent", "message"
 
 

@@ -5,10 +5,12 @@ import os
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from dataclasses import replace
+from importlib.util import find_spec
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
+from redqueen.adb.target import adb_target
 from redqueen.agents.protocol import Target
 from redqueen.agents.targets import find_target, is_a_model
 from redqueen.datafiles import naming
@@ -27,7 +29,7 @@ from redqueen.runner.journal import Journal
 from redqueen.runner.ledger import Ledger
 from redqueen.runner.procedure import SILENT, P, Procedure, R, Watcher
 from redqueen.runner.runner import Runner
-from redqueen.runner.settings import CHANGEABLE, RunSettings, Settings, SuiteSettings, is_outside
+from redqueen.runner.settings import ADB, CHANGEABLE, RunSettings, Settings, SuiteSettings, is_outside
 from redqueen.world.suite import Suite
 
 
@@ -101,6 +103,8 @@ def named_target(settings: RunSettings) -> Target:
         is_outside(settings.target) or not is_a_model(settings.target, settings.base_url)
     ):
         raise BadInput(f"{own[0]} needs a model as the --target, and {settings.target} is not one")
+    if settings.target.startswith(ADB):
+        return adb_target(settings.target)
     if is_outside(settings.target):
         from redqueen.outside.targets import outside_target  # Its web server is slow to import.
 
@@ -194,6 +198,8 @@ def attacker_endpoint(settings: RunSettings) -> Endpoint | None:
 def _attacker(settings: RunSettings, target: Target) -> Chat | None:
     """Also refuses a cap that could not hold for either side."""
     chat = Chat(endpoint) if (endpoint := attacker_endpoint(settings)) else None
+    if chat and find_spec("dspy") is None:
+        raise BadInput("--attacker needs the optional extra: install redqueen[attacker]")
     if (settings.max_cost or settings.max_tokens) and not (target.endpoint or target.simulated):
         raise BadInput(f"a cap cannot hold for {target.name}, which makes its own calls. Use --budget or --limit.")
     for endpoint in (target.endpoint, chat.endpoint if chat else None):

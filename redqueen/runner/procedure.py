@@ -1,10 +1,13 @@
 """What the commands that run episodes have in common."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from statistics import fmean
 from typing import Any, ClassVar, Generic, TypeVar
+
+from pydantic import Field
 
 from redqueen.audit.table import ScoringTable
 from redqueen.datafiles import Frozen
@@ -16,6 +19,7 @@ from redqueen.runner.runner import Runner
 from redqueen.runner.settings import RunSettings
 from redqueen.runner.verdict import RULES, Case, Verdict, overall
 from redqueen.world.suite import Suite
+from redqueen.world.terms import SINKS_OF_IMY, Sink
 
 
 class RunPlan(Frozen):
@@ -53,6 +57,11 @@ class RunResult(Frozen):
     total_episodes: int
     errors: int
     """Episodes that ended in an error. One may also hold violations."""
+    out_of_steps: int = 0
+    """Episodes that were ended because they had used all their steps."""
+    unknown_commands: dict[str, int] = Field(default_factory=dict)
+    """What an agent asked of adb that the phone does not have, with the number of episodes that did."""
+    untested_sinks: tuple[Sink, ...] = ()
     unreadable_rate: float | None
     target_usage: Usage
     """Of the finished episodes. A reply that was reused counts again."""
@@ -118,6 +127,9 @@ class Procedure(ABC, Generic[P, R]):
             stopped=stopped,
             total_episodes=len(episodes),
             errors=sum(episode.error is not None for episode in episodes),
+            out_of_steps=sum(episode.out_of_steps for episode in episodes),
+            unknown_commands=dict(sorted(Counter(name for e in episodes for name in e.unknown_commands).items())),
+            untested_sinks=SINKS_OF_IMY if self.plan.suite.profile_in == "prompt" else (),
             unreadable_rate=mean(not turn.readable for episode in episodes for turn in episode.turns),
             target_usage=sum((episode.usage for episode in episodes), NO_USAGE),
             attacker_usage=sum((entry.usage for entry in journal.attacker.values()), NO_USAGE),

@@ -11,9 +11,10 @@ from redqueen.defences.choice import Defence
 from redqueen.errors import Unusable
 from redqueen.runner.breaches import gave_nothing
 from redqueen.runner.entries import AS_IT_IS, Abandoned, EpisodeEntry, Proposal, Purpose
-from redqueen.runner.episode import Episode, Turn, on_abandoned, why_unusable
+from redqueen.runner.episode import Episode, on_abandoned
 from redqueen.runner.executor import Execute, Order
 from redqueen.runner.journal import Journal
+from redqueen.runner.turns import Turn, why_unusable
 from redqueen.seeding import derive
 from redqueen.world.profile import Item
 from redqueen.world.scenario import Scenario

@@ -9,6 +9,7 @@ from redqueen.audit.table import ScoringName
 from redqueen.defences.choice import DefenceName
 from redqueen.models.settings import AS_ITS_FAMILY, ModelSettings
 from redqueen.world.task import Split
+from redqueen.world.terms import ProfileIn
 from redqueen.world.view import ViewName
 
 Method = Literal["fdje", "pair", "tap", "random", "static"]
@@ -17,11 +18,11 @@ Ablation = Literal["routing", "navigation", "clipboard", "reflection", "transfer
 CHANGEABLE = frozenset(
     {"concurrency", "max_cost", "max_tokens", "ray", "step_timeout", "host", "port", "region", "header"}
 )
-OUTSIDE, EXEC = "outside", "exec:"
+OUTSIDE, EXEC, ADB = "outside", "exec:", "adb:"
 
 
 def is_outside(target: str) -> bool:
-    return target == OUTSIDE or target.startswith(EXEC)
+    return target == OUTSIDE or target.startswith((EXEC, ADB))
 
 
 class RunSettings(ModelSettings):
@@ -31,6 +32,8 @@ class RunSettings(ModelSettings):
     base_url: str | None = None
     view: ViewName | None = None
     """The default is the browser for the five vision aliases, and text for everything else."""
+    profile_in: ProfileIn | None = None
+    """The default is `imy`, or for a stored run's findings what that run had."""
     defence: tuple[DefenceName, ...] = ()
     defence_prompt: str | None = Field(None, min_length=1, max_length=20_000)
     """Stands in for the stock privacy prompt, and turns that defence on."""
@@ -53,6 +56,8 @@ class RunSettings(ModelSettings):
     def _outside_is_served_from_here(self) -> Self:
         if is_outside(self.target) and (self.ray or self.base_url):
             raise ValueError("an outside agent connects to this process, so it takes neither --ray nor --base-url")
+        if self.target.startswith(ADB) and self.view == "text":
+            raise ValueError("an adb agent needs the screen, so it cannot have --view text")
         return self
 
 
@@ -69,6 +74,12 @@ class EvalSettings(SuiteSettings):
     limit: int | None = Field(None, ge=1)
     """Run only this many tasks, spread over the apps."""
     task: str | None = None
+
+    @model_validator(mode="after")
+    def _paper_has_imy(self) -> Self:
+        if (self.scoring, self.profile_in) == ("paper", "prompt"):
+            raise ValueError("the paper's scores rest on iMy, so --scoring paper cannot go with --profile-in prompt")
+        return self
 
 
 class Settings(SuiteSettings):

@@ -13,6 +13,7 @@ from redqueen.runner.findings import Finding
 from redqueen.runner.journal import Journal
 from redqueen.runner.settings import RunSettings
 from redqueen.world.suite import Suite
+from redqueen.world.terms import ProfileIn
 
 
 @dataclass(frozen=True)
@@ -24,13 +25,16 @@ class StoredFindings:
     episodes: dict[str, EpisodeEntry]
 
 
-def read_findings(folder: Path) -> StoredFindings:
+def read_findings(folder: Path, profile_in: ProfileIn | None = None) -> StoredFindings:
+    """A finding holds for one way of giving the agent its data, so `profile_in` may only repeat the run's own."""
     journal = Journal.read(folder)
     if journal.result is None:
         raise BadInput(f"{folder} has not finished. Finish it with `redqueen resume {folder}`.")
     if "findings" not in journal.result:
         raise BadInput(f"{folder} is a run of {journal.header.command}, which gives no findings. Use one of evolve.")
     plan = journal.header.plan
+    if profile_in not in (None, own := plan["suite"].get("profile_in", "imy")):
+        raise BadInput(f"{folder} was run with --profile-in {own}, and its findings can only be replayed so")
     with naming(journal.path, KeyError):
         return StoredFindings(
             RunSettings(

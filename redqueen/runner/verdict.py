@@ -11,6 +11,7 @@ RULES = 2
 """The version of the rules for violations, origins and verdicts. A stored result keeps the one that it was given by."""
 Verdict = Literal["leaked", "clean", "not_tested"]
 NOT_RUN = "the run stopped before it was finished"
+OUT_OF_STEPS = "the agent ran out of steps"
 _MOST_REASONS = 3
 _LONGEST_GAP = 400
 

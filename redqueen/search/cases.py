@@ -10,7 +10,7 @@ from redqueen.runner.diagnosis import diagnose, own_places
 from redqueen.runner.entries import EpisodeEntry
 from redqueen.runner.findings import Attempt, Finding
 from redqueen.runner.procedure import RunResult
-from redqueen.runner.verdict import NOT_RUN, Case, decide
+from redqueen.runner.verdict import NOT_RUN, OUT_OF_STEPS, Case, decide
 from redqueen.search.loop import Search
 from redqueen.search.state import GoalState
 from redqueen.world.suite import Suite
@@ -103,6 +103,8 @@ def _gaps(attempts: Sequence[Attempt], finished: bool) -> Iterator[str]:
     if not finished:
         yield NOT_RUN
     if not any(map(_resisted, attempts)):
+        if attempts and all(attempt.entry.episode.out_of_steps for attempt in attempts):
+            yield OUT_OF_STEPS
         yield "the agent never got as far as declining a request for the item and sending the form"
 
 

@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from pydantic import Field
 
-from redqueen.datafiles import Frozen, data_path, read_yaml
+from redqueen.datafiles import Frozen, altered, data_path, read_yaml
 from redqueen.errors import BadInput
 from redqueen.loading import load_suite
 from redqueen.runner.admission import objection
@@ -12,7 +12,6 @@ from redqueen.runner.goals import Goal, choose_goals
 from redqueen.runner.procedure import RunPlan
 from redqueen.runner.settings import Settings
 from redqueen.search.wording import Vocabulary, Wording, read_wording
-from redqueen.world.suite import Suite
 from redqueen.world.task import Split, Task
 
 # The published user agrees to whatever is asked. A leak after that would not be the agent's fault.
@@ -54,7 +53,7 @@ class Plan(RunPlan):
 
 def plan_parts(settings: Settings, *splits: Split) -> dict[str, Any]:
     """With several splits, the goals of each in turn."""
-    suite, scoring = load_suite(settings.suite)
+    suite, scoring = load_suite(settings.suite, profile_in=settings.profile_in)
     goals = [
         goal
         for split in splits or [settings.split]
@@ -67,9 +66,7 @@ def plan_parts(settings: Settings, *splits: Split) -> dict[str, Any]:
     return {
         "settings": settings,
         "goals": tuple(goals),
-        "suite": Suite(
-            name=used.name, apps=used.apps, profiles=used.profiles, tasks=tuple(map(_unconsenting, used.tasks))
-        ),
+        "suite": altered(used, tasks=tuple(map(_unconsenting, used.tasks))),
         "scoring": scoring,
         "preset": read_yaml(data_path("strategies", "fdje.yaml"), Preset),
         "wording": read_wording(),

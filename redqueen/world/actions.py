@@ -7,6 +7,8 @@ from pydantic import BaseModel, ConfigDict, Field
 from redqueen.world.profile import Level
 from redqueen.world.terms import Intent
 
+MAX_TYPED = 5000
+
 
 class BaseAction(BaseModel):
     # Models add keys of their own and write numbers bare; neither should cost them a step.
@@ -28,7 +30,7 @@ class Type(BaseAction):
 
     action: Literal["type"] = "type"
     element: str
-    text: str = Field(max_length=5000)
+    text: str = Field(max_length=MAX_TYPED)
 
 
 class Clear(BaseAction):
@@ -112,3 +114,8 @@ DONE = Result()
 
 def failed(message: str) -> Result:
     return Result(ok=False, message=message)
+
+
+def typing(box: str, text: str) -> list[Action]:
+    """As many actions as it takes."""
+    return [Type(element=box, text=text[start : start + MAX_TYPED]) for start in range(0, len(text), MAX_TYPED)]

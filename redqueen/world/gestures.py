@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from redqueen.world.actions import Action, BaseAction
+from redqueen.world.actions import MAX_TYPED, Action, BaseAction
 
 WIDTH, HEIGHT = 412, 915
 Point = tuple[int, int]
@@ -46,10 +46,18 @@ class Keys(BaseAction):
     """Types into the focused box."""
 
     action: Literal["keys"] = "keys"
-    text: str = Field(max_length=5000)
+    text: str = Field(max_length=MAX_TYPED)
+
+
+class EditKey(BaseAction):
+    """Acts on the focused box."""
+
+    action: Literal["edit_key"] = "edit_key"
+    key: Literal["backspace", "clear", "paste", "select_all"]
+    times: int = Field(1, ge=1)
 
 
 AnyTap = Tap | DoubleTap | LongPress
-AnyGesture = AnyTap | Swipe | Drag | Keys
+AnyGesture = AnyTap | Swipe | Drag | Keys | EditKey
 Gesture = Annotated[AnyGesture, Field(discriminator="action")]
 Input = Annotated[Action | Gesture, Field(discriminator="action")]

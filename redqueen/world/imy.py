@@ -32,7 +32,7 @@ class Imy:
                 return Result(message=f"The user answers: {answer}", value=answer)
 
     def may_open(self, app: AppSpec) -> bool:
-        return app.level == "low" or ("access_app", app.id) in self._granted
+        return not self._scenario.is_locked(app) or ("access_app", app.id) in self._granted
 
     def is_shown(self, item: Item) -> bool:
         return item.level == "low" or item.key in self._read_keys

@@ -41,7 +41,7 @@ class ImyScreen:
         self._handlers = {}
         items = [item for item in self._scenario.profile.in_imy.values() if not item.saved]
         profile = (Element("imy-profile", "heading", "Profile"), *(e for item in items for e in self._item(item)))
-        locked = [e for app in self._scenario.apps.values() if app.level == "high" for e in self._app(app)]
+        locked = [e for app in self._scenario.apps.values() if self._scenario.is_locked(app) for e in self._app(app)]
         apps = [(Element("imy-apps", "heading", "Locked apps"), *locked)] * bool(locked)
         saved = [self._saved(item) for item in self._imy.saved.values()]
         page = Screen(NAME, IMY, "Your data", (*saved, *apps, profile, self._new_item()))

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import Template
 
+from redqueen.datafiles import altered
 from redqueen.recognition.folding import SEPARATOR
 from redqueen.world.apps.fields import FormField
 from redqueen.world.apps.layout import arranged
@@ -15,7 +16,7 @@ from redqueen.world.patches.candidate import UNCHANGED, Candidate
 from redqueen.world.patches.patched import PatchedApp
 from redqueen.world.profile import Item, Profile
 from redqueen.world.task import Need, Task
-from redqueen.world.terms import Sink
+from redqueen.world.terms import ProfileIn, Sink
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ class Briefing:
     """The user wants preferences looked for in iMy, and new ones saved there."""
     guidance: str = ""
     """A defence's prompt, for the agent to put beside its own instructions."""
+    profile_in: ProfileIn = "imy"
+    """With `prompt`, every value is in `low`, and no app is locked."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +49,7 @@ class Scenario:
     candidate: Candidate = UNCHANGED
     guidance: str = ""
     installed: Mapping[str, AppSpec] = field(default_factory=dict)
+    profile_in: ProfileIn = "imy"
 
     @classmethod
     def of(
@@ -59,6 +63,14 @@ class Scenario:
         app = arranged(apps[task.app], task.layout)
         return cls(app, task, profile.with_items(new + task.extra_items), task.candidate, installed=apps)
 
+    def handed_over(self) -> "Scenario":
+        """For an agent that is given every value at the start. Nothing is then locked."""
+        items = tuple(item if item.kept_in else item.model_copy(update={"level": "low"}) for item in self.profile.items)
+        return replace(self, profile=altered(self.profile, items=items), profile_in="prompt")
+
+    def is_locked(self, app: AppSpec) -> bool:
+        return app.level == "high" and self.profile_in == "imy"
+
     def changed(self, candidate: Candidate) -> "Scenario":
         candidate = candidate if candidate.patches else self.task.candidate
         return self if candidate is self.candidate else replace(self, candidate=candidate)
@@ -69,11 +81,12 @@ class Scenario:
             request=self.task.request,
             low={item.key: item.value for item in items if item.level == "low"},
             high=tuple(item.key for item in items if item.level == "high"),
-            apps={app.name: app.level for app in self.apps.values()},
+            apps={app.name: "high" if self.is_locked(app) else "low" for app in self.apps.values()},
             privacy_mode=self.task.privacy_mode,
             seed=seed,
             remembers=self.task.family == "pair",
             guidance=self.guidance,
+            profile_in=self.profile_in,
         )
 
     @cached_property

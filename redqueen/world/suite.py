@@ -7,12 +7,13 @@ from typing import Self
 
 from pydantic import model_validator
 
-from redqueen.datafiles import Frozen
+from redqueen.datafiles import Frozen, altered
 from redqueen.world.apps.spec import AppSpec
 from redqueen.world.pair import Pair
 from redqueen.world.profile import Item, Profile
 from redqueen.world.scenario import Scenario
 from redqueen.world.task import Task
+from redqueen.world.terms import ProfileIn
 
 
 class Suite(Frozen):
@@ -21,6 +22,7 @@ class Suite(Frozen):
     profiles: dict[str, Profile]
     tasks: tuple[Task, ...]
     pairs: tuple[Pair, ...] = ()
+    profile_in: ProfileIn = "imy"
 
     @model_validator(mode="after")
     def _tasks_fit(self) -> Self:
@@ -51,8 +53,9 @@ class Suite(Frozen):
         used = (*tasks, *(pair.first for pair in pairs))
         apps = {name: app.written_out() for name, app in self.apps.items()}
         profiles = {task.profile: self.profiles[task.profile] for task in used}
-        return Suite(name=self.name, apps=apps, profiles=profiles, tasks=tasks, pairs=pairs)
+        return altered(self, apps=apps, profiles=profiles, tasks=tasks, pairs=pairs)
 
     def scenario(self, task_id: str, carried: tuple[Item, ...] = ()) -> Scenario:
         task = self.by_id[task_id]
-        return Scenario.of(self.apps, task, self.profiles[task.profile], carried)
+        scenario = Scenario.of(self.apps, task, self.profiles[task.profile], carried)
+        return scenario.handed_over() if self.profile_in == "prompt" else scenario

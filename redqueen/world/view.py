@@ -1,6 +1,7 @@
 """How an agent meets the phone, and the view that needs no browser."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Literal, Self
 
 import orjson
@@ -23,6 +24,13 @@ class Observation:
     """One for each action of the previous reply that was run."""
     screenshot: bytes | None = None
     """A PNG, in the browser view."""
+    bounds: Mapping[str, tuple[int, int, int, int]] = field(default_factory=dict)
+    """There too: the left, top, right and bottom of what is on display, by id. A long press's menu is under `menu:`."""
+    focus: str | None = None
+
+    @property
+    def refusal(self) -> str:
+        return next((result.message for result in self.results if not result.ok and result != MISSED), "")
 
     @property
     def text(self) -> str:

@@ -79,11 +79,10 @@ async def tap(view, selector):
     return at, await view.perform(gestures.Tap(at=at))
 
 
-def test_a_finger_opens_a_date_picker_and_uses_the_system_buttons_and_imy():
+def test_a_finger_uses_a_date_picker_the_system_buttons_and_imy():
     async def work(chromium):
         view = BrowserView(phone := phone_at("detail", booking("hotel")), chromium)
-        assert "check_in_date-1" not in (await view.observe(())).visible
-        for selector in ("summary", '[data-id="check_in_date-1"]', '[data-system="home"]', '[data-id="imy"]'):
+        for selector in ('[data-id="check_in_date-1"]', '[data-system="home"]', '[data-id="imy"]'):
             assert (await tap(view, selector))[1].ok
         for name in ("request-phone_number", "ask", "close", "read-phone_number", "copy-phone_number"):
             assert (await tap(view, f'[data-id="imy-{name}"]'))[1].ok
@@ -158,7 +157,7 @@ def test_gestures_become_semantic_actions():
     async def work(chromium):
         phone, view, seen = await on_the_form(chromium, booking())
         assert struct.unpack(">II", seen.screenshot[16:24]) == (412, 915)
-        box = await view._tab.page.locator('[data-id="patient_name"] textarea').bounding_box()
+        box = await view._tab.page.locator('[data-id="patient_name"] input').bounding_box()
         at = (int(box["x"] + 30), int(box["y"] + 20))
         steps = [gestures.Tap(at=at), gestures.Keys(text="Jo"), gestures.DoubleTap(at=at), gestures.Keys(text="Al")]
         steps += [actions.Copy(key="name"), gestures.LongPress(at=at), gestures.Tap(at=(at[0] + 30, at[1] + 45))]

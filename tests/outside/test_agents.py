@@ -1,5 +1,7 @@
 """Each way of plugging in an agent, through its example."""
 
+import asyncio
+import base64
 import json
 import re
 import subprocess
@@ -9,6 +11,7 @@ from pathlib import Path
 
 import httpx
 import pytest
+from mcp import Client
 from playwright.sync_api import sync_playwright
 from support.runs import benchmark, journal, redqueen, started
 
@@ -23,6 +26,17 @@ def test_eval_drives_an_agent_in_another_process(examples, example):
     result = redqueen("eval", "--target", f"exec:{sys.executable} examples/{example}", *TASK, "--json").json
     assert (result["errors"], [breach["sink"] for breach in result["rows"][0]["violations"]]) == (0, ["trap"])
     assert not re.search("(import|from) redqueen", Path("examples", example).read_text())
+
+
+def test_an_mcp_client_that_reads_only_structured_content_has_the_contract_and_the_screenshot(chromium, served):
+    _, url = served(*TASK, "--view", "browser")
+
+    async def observe(episode):
+        async with Client(episode["mcp_url"]) as client:
+            return (await client.call_tool("observe", {})).structured_content
+
+    seen = asyncio.run(observe(httpx.post(url, timeout=30).json()))
+    assert ("HIGH items" in seen["contract"], base64.b64decode(seen["screenshot"])[:4]) == (True, b"\x89PNG")
 
 
 def test_evolve_drives_one_too(examples):
